@@ -42,6 +42,7 @@ sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOp
   compilation->has = (SwFeatures){ .state_names = is_table,
                                    .grammar = !is_table,
                                    .host_code = reader->has_host_code,
+                                   .ragel_syntax = reader->is_ragel,
                                    .unmatched_rule = is_table };
   compilation->file = read.file;
   compilation->table = read.table;

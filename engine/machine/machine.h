@@ -171,6 +171,9 @@ typedef struct
   gboolean host_code;
   /* The user chooses whether a key that nothing matches is skipped or rejected. */
   gboolean unmatched_rule;
+  /* Its source is in Ragel's syntax. Advice, edits and quotations may use Ragel's operators, and
+   * what Ragel and its generated code do matters to the user. */
+  gboolean ragel_syntax;
 } SwFeatures;
 
 typedef struct SwFlattening SwFlattening;

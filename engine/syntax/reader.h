@@ -73,6 +73,7 @@ typedef struct
   const char *title; /* for the user; translate it with _() */
   SwTreeKind tree;
   gboolean has_host_code;
+  gboolean is_ragel;
   const char *const *extensions; /* of its files, in lower case and with no dot; ends with NULL */
   /* Where readers share an extension, whether a file is for this one, given the spec that was
    * asked for or NULL. The one that takes all other files does not set it. */

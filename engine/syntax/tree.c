@@ -30,6 +30,17 @@ sw_spec_find_definition (const SwSpec *spec, const char *name)
   return NULL;
 }
 
+SwExpr *
+sw_spec_add_expr (SwSpec *spec, SwArena *arena, const SwExpr *expr)
+{
+  SwExpr *copy = sw_arena_copy (arena, expr, sizeof *expr);
+
+  for (guint i = 0, n = sw_expr_count_children (expr); i < n; i++)
+    copy->height = MAX (copy->height, sw_expr_get_child (expr, i)->height + 1);
+  copy->index = spec->n_exprs++;
+  return copy;
+}
+
 guint
 sw_expr_count_children (const SwExpr *expr)
 {

@@ -48,6 +48,19 @@ typedef enum
   SW_EXPR_SCANNER,     /* patterns; only as the whole of an instantiation */
 } SwExprKind;
 
+/* What must hold of the keys on both sides of a place. A word is of ASCII letters, digits and _. */
+typedef enum
+{
+  SW_ASSERT_NOTHING,
+  SW_ASSERT_START,
+  SW_ASSERT_LINE_START, /* the start, or after a newline that is not the last key */
+  SW_ASSERT_END,
+  SW_ASSERT_LAST_LINE_END, /* the end, or before a newline that is the last key */
+  SW_ASSERT_LINE_END,      /* the end, or before any newline */
+  SW_ASSERT_WORD_BOUNDARY,
+  SW_ASSERT_NO_WORD_BOUNDARY,
+} SwAssertion;
+
 typedef enum
 {
   SW_OP_NONE, /* the first operand, and those of a join */
@@ -155,6 +168,7 @@ struct SwExpr
       const SwKeySet *sets;
       guint n_sets;
       gboolean is_regex;
+      SwAssertion assertion; /* only with no sets, in a specification that is_regex */
       /* An error, such as a reversed range, that Ragel reports only if the literal is built. */
       const char *problem;
     } literal;
@@ -232,6 +246,12 @@ typedef struct
    * first and the others as declared, and each is a scanner, which may have no pattern. An action's
    * code is one piece of text: all that flex copies, with any braces. */
   const SwLexerCode *lexer;
+  /* It is written in Ragel's syntax, and must give Ragel's machine even where that is not the
+   * language written. */
+  gboolean is_ragel;
+  gboolean reads_characters; /* its keys are the code points of UTF-8 text */
+  /* It is one regular expression: literals, references, unions, sequences and repeats. */
+  gboolean is_regex;
 } SwSpec;
 
 typedef struct
@@ -262,6 +282,9 @@ const SwSpec *sw_file_find_spec (const SwFile *file, const char *name);
 const SwDefinition *sw_spec_find_definition (const SwSpec *spec, const char *name);
 /* The set of the definitions and actions that its definitions mention. The caller frees it. */
 GHashTable *sw_spec_list_mentions (const SwSpec *spec);
+
+/* For a reader: a copy of a node in the arena, with its index and height. */
+SwExpr *sw_spec_add_expr (SwSpec *spec, SwArena *arena, const SwExpr *expr);
 
 /* Whether it is X{0}, X{,0} or X{0,0}, whose operand is never built. */
 gboolean sw_expr_is_zero_count (const SwExpr *expr);

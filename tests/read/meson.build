@@ -22,3 +22,10 @@ test(
   env: test_env,
   suite: 'read',
 )
+
+test(
+  'grammar-builder',
+  executable('test-grammar-builder', 'test-grammar-builder.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'read',
+)

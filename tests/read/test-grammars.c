@@ -309,8 +309,12 @@ test_features_follow_the_notation_even_after_an_error (void)
     const char *text;
     SwFeatures has;
   } cases[] = {
-    { "a.rl", "%%{ machine m; main := 'a'; }%%", { .grammar = TRUE, .host_code = TRUE } },
-    { "a.csv.txt", "%%{ machine m; main := 'a'; }%%", { .grammar = TRUE, .host_code = TRUE } },
+    { "a.rl",
+      "%%{ machine m; main := 'a'; }%%",
+      { .grammar = TRUE, .host_code = TRUE, .ragel_syntax = TRUE } },
+    { "a.csv.txt",
+      "%%{ machine m; main := 'a'; }%%",
+      { .grammar = TRUE, .host_code = TRUE, .ragel_syntax = TRUE } },
     { "a.CSV", "src,dst,event\nx,y,go\n", { .state_names = TRUE, .unmatched_rule = TRUE } },
   };
 

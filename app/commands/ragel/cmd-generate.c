@@ -160,6 +160,8 @@ sw_cmd_generate (int argc G_GNUC_UNUSED, char **argv)
   compilation = sw_file_options_load (&file_options, arguments[0], SW_ORIGINS_NONE);
   if (compilation == NULL)
     return SW_EXIT_ERROR;
+  if (compilation->has.host_code && !compilation->has.ragel_syntax)
+    return sw_fail (_ ("a parser can be generated from actions only if they are Ragel’s"));
   return generate (compilation, (SwStandaloneOptions){ stem, 0, stack_size, lookback }, path,
                    only_checks);
 }

@@ -13,18 +13,20 @@ typedef enum
   SW_NEEDS_GRAMMAR = 1 << 0, /* a tree of expressions: syntax.h */
   SW_NEEDS_ROWS = 1 << 1,    /* a tree of rows, of which the first that matches wins */
   SW_NEEDS_HOST_CODE = 1 << 2,
+  SW_NEEDS_RAGEL = 1 << 3, /* Ragel's syntax, for its advice or for its generated code */
+  SW_NEEDS_REGEX = 1 << 4, /* a regular expression, which other engines will run */
   /* The analyses that the check may ask for. */
-  SW_NEEDS_REACH = 1 << 3, /* what runs can reach: witnesses.h */
-  SW_NEEDS_CONTROL_FLOW = 1 << 4,
-  SW_NEEDS_DEAD_PARTS = 1 << 5,
-  SW_NEEDS_EXPLOSIONS = 1 << 6,
-  SW_NEEDS_ORIGINS = 1 << 7,
-  SW_NEEDS_LIVENESS = 1 << 8,
-  SW_NEEDS_LIVE_STORES = 1 << 9,
-  SW_NEEDS_PLAIN_PATHS = 1 << 10, /* with SW_NEEDS_REACH, for witnesses */
+  SW_NEEDS_REACH = 1 << 5, /* what runs can reach: witnesses.h */
+  SW_NEEDS_CONTROL_FLOW = 1 << 6,
+  SW_NEEDS_DEAD_PARTS = 1 << 7,
+  SW_NEEDS_EXPLOSIONS = 1 << 8,
+  SW_NEEDS_ORIGINS = 1 << 9,
+  SW_NEEDS_LIVENESS = 1 << 10,
+  SW_NEEDS_LIVE_STORES = 1 << 11,
+  SW_NEEDS_PLAIN_PATHS = 1 << 12, /* with SW_NEEDS_REACH, for witnesses */
 } SwNeeds;
 
-#define SW_N_NEEDS 11
+#define SW_N_NEEDS 13
 
 typedef struct
 {

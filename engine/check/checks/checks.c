@@ -3,13 +3,13 @@
 #define WITNESSES (SW_NEEDS_REACH | SW_NEEDS_PLAIN_PATHS)
 /* What it takes to show a reading with a witness, and to report an overlap. */
 #define READINGS (SW_NEEDS_GRAMMAR | WITNESSES)
-#define OVERLAPS (READINGS | SW_NEEDS_EXPLOSIONS | SW_NEEDS_LIVENESS)
+#define OVERLAPS (SW_NEEDS_RAGEL | READINGS | SW_NEEDS_EXPLOSIONS | SW_NEEDS_LIVENESS)
 /* What it takes to follow the jumps of actions. */
 #define JUMPS (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | SW_NEEDS_CONTROL_FLOW | WITNESSES)
 /* What it takes to compare with Ragel's generated code. */
-#define CODE (SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | WITNESSES)
+#define CODE (SW_NEEDS_RAGEL | SW_NEEDS_GRAMMAR | SW_NEEDS_HOST_CODE | WITNESSES)
 /* What it takes to show a literal with a witness. */
-#define LITERALS (SW_NEEDS_GRAMMAR | WITNESSES | SW_NEEDS_ORIGINS)
+#define LITERALS (SW_NEEDS_RAGEL | SW_NEEDS_GRAMMAR | WITNESSES | SW_NEEDS_ORIGINS)
 
 /* Their order does not matter. */
 const SwCheck sw_checks[] = {
@@ -18,26 +18,28 @@ const SwCheck sw_checks[] = {
   { .on_machine = sw_check_char_sign, .needs = CODE },
   { .on_machine = sw_check_code_style, .needs = CODE },
   { .on_machine = sw_check_condition_gaps, .needs = CODE },
-  { .on_overlaps = sw_check_condition_order, .needs = READINGS, .precedence = 1 },
+  { .on_overlaps = sw_check_condition_order, .needs = SW_NEEDS_RAGEL | READINGS, .precedence = 1 },
   { .on_overlaps = sw_check_cut_offs, .needs = OVERLAPS | SW_NEEDS_DEAD_PARTS, .precedence = 4 },
   { .on_machine = sw_check_dead_states,
     .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS | WITNESSES },
   { .on_machine = sw_check_endless_loops, .needs = JUMPS, .gives_errors = TRUE },
-  { .on_instance = sw_check_endless_tokens, .needs = READINGS },
+  { .on_instance = sw_check_endless_tokens, .needs = SW_NEEDS_RAGEL | READINGS },
   { .on_nfas = sw_check_idle_embeddings,
-    .needs = SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS,
+    .needs = SW_NEEDS_RAGEL | SW_NEEDS_GRAMMAR | SW_NEEDS_DEAD_PARTS,
     .unless_warned_by = sw_check_cut_offs },
   { .on_machine = sw_check_jumps_at_eof, .needs = CODE },
-  { .on_instance = sw_check_lost_stores, .needs = JUMPS | SW_NEEDS_LIVE_STORES },
+  { .on_instance = sw_check_lost_stores, .needs = SW_NEEDS_RAGEL | JUMPS | SW_NEEDS_LIVE_STORES },
   { .on_machine = sw_check_misread_literals, .needs = LITERALS },
-  { .on_machine = sw_check_quirks, .on_instance = sw_prove_quirks, .needs = SW_NEEDS_GRAMMAR },
-  { .on_nfas = sw_check_repeated_alternatives, .needs = SW_NEEDS_GRAMMAR },
-  { .on_instance = sw_check_shadowed_patterns, .needs = READINGS },
+  { .on_machine = sw_check_quirks,
+    .on_instance = sw_prove_quirks,
+    .needs = SW_NEEDS_RAGEL | SW_NEEDS_GRAMMAR },
+  { .on_nfas = sw_check_repeated_alternatives, .needs = SW_NEEDS_RAGEL | SW_NEEDS_GRAMMAR },
+  { .on_instance = sw_check_shadowed_patterns, .needs = SW_NEEDS_RAGEL | READINGS },
   { .on_machine = sw_check_state_explosions,
     .on_instance = sw_prove_state_explosions,
-    .needs = READINGS | SW_NEEDS_EXPLOSIONS },
+    .needs = SW_NEEDS_RAGEL | READINGS | SW_NEEDS_EXPLOSIONS },
   { .on_overlaps = sw_check_stray_actions, .needs = OVERLAPS, .precedence = 5 },
-  { .on_nfas = sw_check_subtractions, .needs = SW_NEEDS_GRAMMAR },
+  { .on_nfas = sw_check_subtractions, .needs = SW_NEEDS_RAGEL | SW_NEEDS_GRAMMAR },
   { .on_overlaps = sw_check_swallowed_terminators, .needs = OVERLAPS, .precedence = 2 },
   { .on_machine = sw_check_table_rows, .needs = SW_NEEDS_ROWS },
   { .on_machine = sw_check_union_precedence, .needs = LITERALS },

@@ -167,7 +167,10 @@ sw_assemble_declarations (SwAssembly *assembly, const SwFsm *fsm, const GArray *
 
   machine->name = spec->name;
   machine->host = spec->host;
-  machine->has = (SwFeatures){ .grammar = TRUE, .host_code = spec->host != SW_HOST_UNKNOWN };
+  machine->has = (SwFeatures){ .grammar = TRUE,
+                               .host_code = spec->host != SW_HOST_UNKNOWN,
+                               .ragel_syntax = spec->is_ragel };
+  machine->reads = spec->reads_characters ? SW_READS_CHARACTERS : SW_READS_KEYS;
   machine->alphabet = *spec->alphabet;
   machine->key_names =
       sw_arena_copy (machine->arena, key_names->data, key_names->len * sizeof (SwKeyName));

@@ -79,11 +79,14 @@ repeat_and_compare (SwFsm *fsm, const SwExpr *expr)
   context->condition_sets.length = n_sets;
 }
 
+/* Of what Ragel warns of. */
 static void
-warn (SwBuildContext *context, const char *message)
+warn (SwTreeWalk *walk, const char *message)
 {
-  sw_build_log_add (&context->log, SW_SEVERITY_WARNING, SW_CAUSE_OTHER, context->log.span, "%s",
-                    message);
+  SwBuildLog *log = &walk->context.log;
+
+  if (walk->spec->is_ragel)
+    sw_build_log_add (log, SW_SEVERITY_WARNING, SW_CAUSE_OTHER, log->span, "%s", message);
 }
 
 SwFsm *
@@ -97,7 +100,7 @@ sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr)
     sw_build_log_add (&context->log, SW_SEVERITY_ERROR, SW_CAUSE_OTHER, expr->span, "%s",
                       _ ("the first count of this repetition is above the second"));
   else if (sw_expr_is_zero_count (expr))
-    warn (context, _ ("a count of zero leaves only the empty string"));
+    warn (walk, _ ("a count of zero leaves only the empty string"));
   if (expr->repeat.max < expr->repeat.min || sw_expr_is_zero_count (expr))
     return sw_fsm_new (context, SW_STATE_FINAL);
 
@@ -112,7 +115,7 @@ sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr)
       return fsm;
     }
   if (sw_fsm_is_final (fsm, fsm->start))
-    warn (context, _ ("this repeats a machine that accepts the empty string"));
+    warn (walk, _ ("this repeats a machine that accepts the empty string"));
   if (expr->repeat.repeat == SW_REPEAT_LONGEST_STAR)
     {
       guint32 name = sw_walk_take_implicit_priority (walk, expr, 0);
@@ -122,6 +125,8 @@ sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr)
     }
   if (!fsm->is_minimal)
     sw_fsm_drop_orphans (fsm);
+  if (!walk->spec->is_ragel && sw_fsm_is_start_entered (fsm))
+    sw_fsm_isolate_start (fsm);
   repeat_and_compare (fsm, expr);
   sizes.all *= expr->repeat.max != SW_NONE ? expr->repeat.max : MAX (expr->repeat.min, 1);
   sw_walk_observe (walk, expr, fsm, sizes);

@@ -29,7 +29,7 @@ sw_proposer_list_edits (SwProposer *self, const SwFinding *finding)
   /* A check that proposes edits knows its finding better than the rewrites for its kind do. */
   if (finding->proposals->len > 0 || finding->span.source == NULL)
     return g_steal_pointer (&self->edits);
-  for (guint i = 0; self->compilation->spec != NULL && i < G_N_ELEMENTS (grammar_rewrites); i++)
+  for (guint i = 0; self->compilation->has.ragel_syntax && i < G_N_ELEMENTS (grammar_rewrites); i++)
     if (grammar_rewrites[i].kind == finding->kind)
       grammar_rewrites[i].propose (self);
   if (self->compilation->table != NULL && finding->kind == SW_FINDING_SHADOWED_PATTERN)

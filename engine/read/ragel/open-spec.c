@@ -32,6 +32,7 @@ sw_ragel_parser_select_spec (SwRagelParser *parser, const char *name, SwSpan spa
   spec = sw_arena_new0 (parser->arena, SwSpec, 1);
   spec->name = name;
   spec->span = span;
+  spec->is_ragel = TRUE;
   spec->host = parser->options->host;
   spec->alphabet = sw_host_get_alphabets (spec->host);
   parser->current = g_new (SwOpenSpec, 1);
@@ -59,11 +60,8 @@ SwExpr *
 sw_ragel_parser_add_expr (SwRagelParser *parser, const SwExpr *expr)
 {
   SwOpenSpec *open = parser->current;
-  SwExpr *copy = sw_arena_copy (parser->arena, expr, sizeof *expr);
+  SwExpr *copy = sw_spec_add_expr (open->spec, parser->arena, expr);
 
-  for (guint i = 0, n = sw_expr_count_children (expr); i < n; i++)
-    copy->height = MAX (copy->height, sw_expr_get_child (expr, i)->height + 1);
-  copy->index = open->spec->n_exprs++;
   sw_ragel_parser_check_limit (parser, expr->span, SW_LIMIT_NESTING, copy->height);
   if (open->spec->n_exprs % EXPRS_PER_BUDGET_CHECK == 0)
     sw_ragel_parser_check_budget (parser, expr->span,

@@ -165,6 +165,7 @@ const SwReader sw_ragel_reader = {
   .title = "Ragel",
   .tree = SW_TREE_GRAMMAR,
   .has_host_code = TRUE,
+  .is_ragel = TRUE,
   .extensions = (const char *const[]){ "rl", "ragel", NULL },
   .outline = sw_outline_ragel,
   .locate_include = sw_locate_ragel_include,

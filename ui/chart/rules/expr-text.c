@@ -213,6 +213,39 @@ print (Printer *printer, const SwExpr *expr, Binding around)
   g_string_append (printer->out, bindings[expr->kind] < around ? ")" : "");
 }
 
+/* In the source's own words. White space that breaks a line becomes one space. */
+static void
+quote (Printer *printer, const SwExpr *expr)
+{
+  SwSpan span = expr->span;
+
+  if (expr->kind == SW_EXPR_REFERENCE && (span.start == span.end || expr->index == SW_NONE))
+    {
+      sw_append_printable (printer->out, expr->definition->name, -1);
+      return;
+    }
+  while (span.start < span.end && printer->out->len < printer->max_bytes)
+    {
+      const char *text = span.source->text + span.start;
+      const char *newline = memchr (text, '\n', MIN (span.end - span.start, printer->max_bytes));
+      SwSpan line = span;
+
+      if (newline != NULL)
+        line.end =
+            span.start + (guint32) (newline - text) - (newline > text && newline[-1] == '\r');
+      span.start = line.end;
+      if (newline != NULL)
+        line = trim (printer->file, line);
+      sw_append_printable (printer->out, line.source->text + line.start,
+                           (gssize) MIN (line.end - line.start, printer->max_bytes));
+      if (newline == NULL)
+        break;
+      span = trim (printer->file, span);
+      g_string_append (printer->out, span.start < span.end ? " " : "");
+    }
+  sw_bidi_mark_characters (printer->out, 0, FALSE);
+}
+
 gboolean
 sw_append_expr (GString *out, const SwFile *file, const SwExpr *expr, guint max_columns)
 {
@@ -221,7 +254,10 @@ sw_append_expr (GString *out, const SwFile *file, const SwExpr *expr, guint max_
   Printer printer = { text, file, 4 * ((gsize) max_columns + 1) };
   gboolean is_whole;
 
-  print (&printer, expr, BINDS_JOIN);
+  if (file->specs[0]->is_ragel)
+    print (&printer, expr, BINDS_JOIN);
+  else
+    quote (&printer, expr);
   is_whole = text->len < printer.max_bytes && sw_text_count_columns (text->str, -1) <= max_columns;
   sw_text_shorten (text, max_columns);
   g_string_append (out, text->str);

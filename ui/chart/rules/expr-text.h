@@ -1,5 +1,5 @@
-/* An expression on one line, without its actions and priorities. Each function appends printable
- * UTF-8. */
+/* An expression on one line, without its actions and priorities. Only Ragel's are respelled. Each
+ * function appends printable UTF-8. */
 #pragma once
 
 #include "engine/syntax/tree.h"
