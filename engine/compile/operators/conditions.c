@@ -85,7 +85,7 @@ extend_set (SwBuildContext *context, guint32 set, SwList more)
       context->log.has_failed = TRUE;
       return set;
     }
-  sw_vector_push (&context->condition_sets, (SwConditionSet){ list, base });
+  sw_vector_push (&context->condition_sets, (SwConditionSet){ list, base, NULL });
   return n_sets;
 }
 
