@@ -83,7 +83,7 @@ set_compile_options (SwProject *project, const SwCompileOptions *options)
   sw_project_set_host (project, options->host);
   sw_project_set_spec (project, options->spec);
   sw_project_set_entry (project, options->entry);
-  sw_project_set_reject_unmatched (project, options->reject_unmatched);
+  sw_project_set_notation (project, &options->notation);
   for (guint i = 0; options->include_folders != NULL && options->include_folders[i] != NULL; i++)
     {
       g_autofree char *folder = g_canonicalize_filename (options->include_folders[i], NULL);

@@ -4,6 +4,7 @@ app_lib = static_library(
     'cli/file-options.c',
     'cli/input-options.c',
     'cli/json-line.c',
+    'cli/notation-options.c',
     'cli/program.c',
     'cli/report.c',
   ),

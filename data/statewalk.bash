@@ -22,6 +22,7 @@ _statewalk() {
   fi
 
   case $previous in
+    --as) _statewalk_offer 'ragel flex abnf regex table mermaid plantuml dot scxml xstate' "$current" ;;
     --host) _statewalk_offer 'c d go java ruby csharp ocaml' "$current" ;;
     --encoding) _statewalk_offer 'bytes signed-bytes utf-8 utf-16' "$current" ;;
     --unmatched) _statewalk_offer 'skip reject' "$current" ;;
@@ -34,7 +35,7 @@ _statewalk() {
         _statewalk_offer 'text json sarif github' "$current"
       fi
       ;;
-    --git | --ignore | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
+    --columns | --depth | --git | --ignore | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
     -I | --include | --first-include | --second-include) compopt -o dirnames 2>/dev/null ;;
     *)
       if [[ $current == -* ]]; then

@@ -16,27 +16,25 @@ sw_file_options_add (SwFileOptions *options, GOptionContext *context)
     { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
       N_ ("Look for included files in this folder too"), N_ ("DIR") },
     { "spec", 0, 0, G_OPTION_ARG_FILENAME, &options->spec,
-      N_ ("The specification to use, in a file that has several"), N_ ("NAME") },
+      N_ ("The machine to use, in a file that has several"), N_ ("NAME") },
     { "entry", 0, 0, G_OPTION_ARG_FILENAME, &options->entry,
-      N_ ("Start at this entry point, definition or table state"), N_ ("NAME") },
-    { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &options->unmatched,
-      N_ ("What a table does with a character that no row matches"), "skip|reject" },
+      N_ ("Start at this entry point, rule, start condition or state"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
 
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  sw_notation_arguments_add (&options->notation, context);
 }
 
 void
 sw_file_options_clear (SwFileOptions *options)
 {
   g_clear_pointer (&options->as, g_free);
-  g_clear_pointer (&options->columns, g_free);
   g_clear_pointer (&options->host, g_free);
   g_clear_pointer (&options->include_folders, g_strfreev);
   g_clear_pointer (&options->spec, g_free);
   g_clear_pointer (&options->entry, g_free);
-  g_clear_pointer (&options->unmatched, g_free);
+  sw_notation_arguments_clear (&options->notation);
 }
 
 gboolean
@@ -47,24 +45,13 @@ sw_file_options_resolve (const SwFileOptions *options, SwCompileOptions *compile
     .include_folders = (const char *const *) options->include_folders,
     .spec = options->spec,
     .entry = options->entry,
-    .reject_unmatched = g_strcmp0 (options->unmatched, "reject") == 0,
     .limits = sw_program_get_limits (),
-    .notation = { g_intern_string (options->as), g_intern_string (options->columns),
-                  options->search, options->ignore_case, (guint) MAX (options->depth, 0) },
   };
-  g_auto (GStrv) notations = sw_dup_notation_names ();
-  g_autofree char *names = g_strjoinv (", ", notations);
 
-  if (options->as != NULL && !g_strv_contains ((const char *const *) notations, options->as))
-    sw_command_fail_usage (_ ("--as takes one of %s, not “%s”"), names, options->as);
-  else if (options->host != NULL && compile->host == SW_HOST_UNKNOWN)
-    sw_command_fail_usage (_ ("--host takes c, d, go, java, ruby, csharp or ocaml, not “%s”"),
-                           options->host);
-  else if (options->unmatched != NULL && !compile->reject_unmatched
-           && !g_str_equal (options->unmatched, "skip"))
-    sw_command_fail_usage (_ ("--unmatched takes skip or reject, not “%s”"), options->unmatched);
-  else
-    return TRUE;
+  if (options->host == NULL || compile->host != SW_HOST_UNKNOWN)
+    return sw_notation_arguments_resolve (&options->notation, options->as, &compile->notation);
+  sw_command_fail_usage (_ ("--host takes c, d, go, java, ruby, csharp or ocaml, not “%s”"),
+                         options->host);
   return FALSE;
 }
 

@@ -1,7 +1,7 @@
 /* The options that say how to read FILE, and loading it with them. */
 #pragma once
 
-#include "engine/compile/compile.h"
+#include "app/cli/notation-options.h"
 
 /* Start from all zeroes: g_auto (SwFileOptions) options = { 0 }. */
 typedef struct
@@ -11,11 +11,7 @@ typedef struct
   char **include_folders;
   char *spec;
   char *entry;
-  char *unmatched;
-  char *columns;
-  gboolean search;
-  gboolean ignore_case;
-  int depth;
+  SwNotationArguments notation;
 } SwFileOptions;
 
 /* Adds them to a context from sw_command_new(). */

@@ -34,7 +34,7 @@ static const struct
   { "host", TYPE_HOST, offsetof (SwCase, host) },
   { "spec", TYPE_STRING, offsetof (SwCase, spec) },
   { "entry", TYPE_STRING, offsetof (SwCase, entry) },
-  { "unmatched", TYPE_UNMATCHED, offsetof (SwCase, reject_unmatched) },
+  { "unmatched", TYPE_UNMATCHED, offsetof (SwCase, unmatched) },
   { "encoding", TYPE_ENCODING, offsetof (SwCase, encoding) },
   { "no-eof", TYPE_BOOLEAN, offsetof (SwCase, no_eof) },
   { "resume", TYPE_BOOLEAN, offsetof (SwCase, resume) },
@@ -182,9 +182,8 @@ sw_case_set_field (SwCase *a_case, guint field, const char *value, GError **erro
       return sw_host_from_id (word) != SW_HOST_UNKNOWN
              || refuse (field, "c, d, go, java, ruby, csharp, ocaml", value, error);
     case TYPE_UNMATCHED:
-      a_case->reject_unmatched = g_str_equal (word, "reject");
-      a_case->skip_unmatched = g_str_equal (word, "skip");
-      return a_case->reject_unmatched || a_case->skip_unmatched
+      a_case->unmatched = sw_unmatched_from_id (word);
+      return a_case->unmatched != SW_UNMATCHED_DEFAULT
              || refuse (field, "skip, reject", value, error);
     case TYPE_ENCODING:
       return sw_encoding_parse (word, &a_case->encoding, error);
@@ -221,9 +220,7 @@ dup_value (const SwCase *a_case, guint field)
     case TYPE_INSTANCE:
       return a_case->instance > 0 ? g_strdup_printf ("%" G_GUINT64_FORMAT, a_case->instance) : NULL;
     case TYPE_UNMATCHED:
-      return g_strdup (a_case->reject_unmatched ? "reject"
-                       : a_case->skip_unmatched ? "skip"
-                                                : NULL);
+      return g_strdup (sw_unmatched_get_id (a_case->unmatched));
     case TYPE_ENCODING:
       return g_strdup (sw_encoding_get_id (a_case->encoding));
     case TYPE_VERDICT:

@@ -25,8 +25,7 @@ typedef struct
   char *host;
   char *spec;
   char *entry;
-  gboolean reject_unmatched;
-  gboolean skip_unmatched; /* stated, so that it holds against the command line */
+  SwUnmatched unmatched; /* if stated, it holds against the command line */
   GStrv assumptions;
   GStrv settings; /* set= */
   gboolean assumes_ok;

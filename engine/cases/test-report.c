@@ -58,8 +58,8 @@ get_compile_options (const Tester *tester, const SwCase *a_case)
     options.spec = a_case->spec;
   if (a_case->entry)
     options.entry = a_case->entry;
-  if (a_case->reject_unmatched || a_case->skip_unmatched)
-    options.reject_unmatched = a_case->reject_unmatched;
+  if (a_case->unmatched != SW_UNMATCHED_DEFAULT)
+    options.notation.unmatched = a_case->unmatched;
   options.observer = NULL;
   return options;
 }
@@ -71,7 +71,8 @@ has_same_spec (const Subject *subject, const SwCompileOptions *options)
   const SwCompilation *compilation = subject->compilation;
 
   if (compilation->has.unmatched_rule)
-    return subject->options.reject_unmatched == options->reject_unmatched;
+    return subject->options.notation.unmatched == options->notation.unmatched
+           && g_strcmp0 (subject->options.spec, options->spec) == 0;
   return (subject->options.host == options->host || compilation->host == options->host)
          && (g_strcmp0 (subject->options.spec, options->spec) == 0
              || (compilation->spec && g_strcmp0 (compilation->spec->name, options->spec) == 0));
@@ -155,6 +156,25 @@ run_case (Tester *tester, const SwCase *a_case, SwCaseResult *result)
                       options->compile.cancellable, result);
 }
 
+/* The builds of one statechart that skip and that reject have the same parts, which count once. */
+static void
+merge_coverages (Tester *tester)
+{
+  for (guint32 i = tester->subjects.length; i-- > 0;)
+    for (guint32 j = 0; j < i && tester->subjects.items[i].coverage != NULL; j++)
+      {
+        Subject *later = &tester->subjects.items[i];
+        const Subject *first = &tester->subjects.items[j];
+
+        if (first->coverage == NULL || !first->compilation->has.unmatched_rule
+            || g_strcmp0 (first->options.spec, later->options.spec) != 0
+            || first->effects->machine->n_states != later->effects->machine->n_states)
+          continue;
+        sw_coverage_merge (first->coverage, later->coverage);
+        g_ptr_array_remove (tester->report->coverages, g_steal_pointer (&later->coverage));
+      }
+}
+
 static gboolean
 run_cases (Tester *tester)
 {
@@ -172,10 +192,7 @@ run_cases (Tester *tester)
         return FALSE;
       report->n_passed += report->results[i].status == SW_CASE_PASSED;
     }
-  /* The builds that skip and that reject have the same parts, which count once. */
-  if (tester->subjects.items[0].compilation->has.unmatched_rule)
-    for (; report->coverages->len > 1; g_ptr_array_remove_index (report->coverages, 1))
-      sw_coverage_merge (report->coverages->pdata[0], report->coverages->pdata[1]);
+  merge_coverages (tester);
   for (guint i = 0; i < report->coverages->len; i++)
     if (!sw_coverage_finish (report->coverages->pdata[i], options->compile.cancellable))
       return FALSE;

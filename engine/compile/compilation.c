@@ -47,7 +47,10 @@ sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOp
   compilation->file = read.file;
   compilation->table = read.table;
   compilation->statechart = read.statechart;
-  compilation->reject_unmatched = is_table && options->reject_unmatched;
+  compilation->reject_unmatched =
+      options->notation.unmatched != SW_UNMATCHED_DEFAULT
+          ? is_table && options->notation.unmatched == SW_UNMATCHED_REJECT
+          : read.statechart != NULL && !read.statechart->ignores_unmatched;
   memcpy (compilation->other_hosts, read.other_hosts, sizeof read.other_hosts);
   return compilation;
 }

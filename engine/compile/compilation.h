@@ -14,8 +14,7 @@ typedef struct
   const char *const *include_folders; /* ends with NULL; may be NULL */
   GPtrArray *overlays;                /* as in SwReadOptions */
   const char *spec;                   /* NULL: the only one that has an instantiation */
-  const char *entry;         /* an entry point, a state, or a definition to build alone; or NULL */
-  gboolean reject_unmatched; /* where the machine has an unmatched_rule */
+  const char *entry; /* an entry point, a state, or a definition to build alone; or NULL */
   SwOriginMode origins;
   const SwLimits *limits;
   GCancellable *cancellable;
@@ -44,7 +43,7 @@ typedef struct
   SwMachine *machine;       /* NULL exactly when diagnostics has an error */
   SwUses *uses;  /* of a grammar that has a machine; NULL also if they are too many to number */
   guint32 start; /* the state where a run begins: the entry asked for, or the start */
-  gboolean reject_unmatched;  /* as in the options */
+  gboolean reject_unmatched;  /* by the options, or else by its notation */
   SwNotationOptions notation; /* as in the options */
 
   /*< private >*/

@@ -16,7 +16,7 @@ compile_table (SwCompilation *compilation, const SwCompileOptions *options)
                            .limits = options->limits,
                            .cancellable = options->cancellable };
 
-  compilation->machine = sw_build_table (compilation->table, &build, options->reject_unmatched,
+  compilation->machine = sw_build_table (compilation->table, &build, compilation->reject_unmatched,
                                          compilation->diagnostics);
   compilation->start = sw_compilation_find_start (compilation, options->entry);
   if (compilation->machine == NULL || compilation->start != SW_NONE)
@@ -66,7 +66,6 @@ sw_compile_again (const SwCompilation *compilation, GPtrArray *sources, const Sw
     .overlays = sources,
     .spec = compilation->spec != NULL ? compilation->spec->name : compilation->spec_name,
     .entry = compilation->entry,
-    .reject_unmatched = compilation->reject_unmatched,
     .limits = limits,
     .cancellable = cancellable,
     .notation = compilation->notation,

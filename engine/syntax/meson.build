@@ -3,6 +3,7 @@ engine_deps += cc.find_library('csv', has_headers: 'csv.h')
 engine_sources += files(
   'classes.c',
   'grammar-builder.c',
+  'notation-options.c',
   'outline.c',
   'statechart-builder.c',
   'statechart.c',

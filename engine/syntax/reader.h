@@ -3,21 +3,11 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/base/folder-cache.h"
+#include "engine/syntax/notation-options.h"
 #include "engine/syntax/outline.h"
 #include "engine/syntax/statechart.h"
 #include "engine/syntax/table.h"
 #include "engine/syntax/tree.h"
-
-/* What a file cannot say for itself. All zeroes gives the defaults. The texts are interned, so a
- * copy stays valid. */
-typedef struct
-{
-  const char *as;      /* the name of its reader; NULL: work that out */
-  const char *columns; /* a table's, in order and with commas between them; or NULL */
-  gboolean search;     /* a regular expression may match any part of the input */
-  gboolean ignore_case;
-  guint depth; /* how often an ABNF rule that reaches itself is unrolled; 0 refuses it */
-} SwNotationOptions;
 
 typedef struct
 {

@@ -58,7 +58,7 @@ static void
 feed_table (const char *data, gsize size)
 {
   sw_fuzz_compile (size > 0 && *data == '[' ? "table.json" : "table.csv", data, size,
-                   (SwCompileOptions){ .reject_unmatched = size % 2 });
+                   (SwCompileOptions){ .notation.unmatched = size % 3 });
 }
 
 static void

@@ -357,7 +357,7 @@ test_events_go_one_to_a_line (SwFixture *self)
 {
   g_autoptr (SwInputMarks) marks = new_marks (self);
 
-  sw_project_set_reject_unmatched (self->project, TRUE);
+  sw_project_set_unmatched (self->project, SW_UNMATCHED_REJECT);
   sw_fixture_open (self, "day.csv", "src,event,dst\nbed,wake,home\nhome,go out,work\n", "");
   g_assert_true (sw_input_editor_choose (self->workspace->input_editor, SW_FORM_LINES, NULL));
   edit (self, "wake\r\n\r\n go out , wake \r\n");

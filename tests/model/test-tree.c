@@ -126,7 +126,7 @@ static void
 test_a_table_has_a_line_but_no_parse (SwFixture *self)
 {
   sw_fixture_open (self, "test.csv", "src,dst,condition\nstart,end,a\nend,start,b\n", "");
-  sw_project_set_reject_unmatched (self->workspace->project, TRUE);
+  sw_project_set_unmatched (self->workspace->project, SW_UNMATCHED_REJECT);
   sw_fixture_type (self, "abx");
   g_assert_null (sw_run_parser_get_parser (self->run_parser));
   g_assert_null (sw_run_parser_get_parse (self->run_parser));

@@ -16,7 +16,8 @@ options_clear (SwDiffCommand *options)
   g_strfreev (options->own_folders[0]);
   g_strfreev (options->own_folders[1]);
   g_free (options->range);
-  g_free (options->unmatched);
+  g_strfreev (options->notations);
+  sw_notation_arguments_clear (&options->notation);
   g_free (options->encoding);
 }
 
@@ -28,6 +29,8 @@ parse (SwDiffCommand *options, char **argv)
   const GOptionEntry entries[] = {
     { "git", 0, 0, G_OPTION_ARG_FILENAME, &options->range,
       N_ ("Compare a revision with the working file, or two revisions"), N_ ("REV[..REV]") },
+    { "as", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->notations,
+      N_ ("The file's notation, if its name does not tell"), N_ ("NOTATION") },
     { "host", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->hosts,
       N_ ("The host language: c, d, go, java, ruby, csharp or ocaml"), N_ ("LANGUAGE") },
     { "include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &options->include_folders,
@@ -37,11 +40,9 @@ parse (SwDiffCommand *options, char **argv)
     { "second-include", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->own_folders[1],
       N_ ("Look for the second file’s included files in this folder"), N_ ("DIR") },
     { "spec", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->specs,
-      N_ ("The specification to use, in a file that has several"), N_ ("NAME") },
+      N_ ("The machine to use, in a file that has several"), N_ ("NAME") },
     { "entry", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->entries,
-      N_ ("Compare only from this entry point, definition or table state"), N_ ("NAME") },
-    { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &options->unmatched,
-      N_ ("What a table does with a character that no row matches"), "skip|reject" },
+      N_ ("Compare only from this entry point, rule, start condition or state"), N_ ("NAME") },
     { "encoding", 0, 0, G_OPTION_ARG_FILENAME, &options->encoding,
       N_ ("What a wide alphabet makes of the other machine’s bytes"), "bytes|signed-bytes" },
     { "no-eof", 0, 0, G_OPTION_ARG_NONE, &options->diff.no_eof,
@@ -59,10 +60,11 @@ parse (SwDiffCommand *options, char **argv)
          "\n"
          "With --git, each revision has its own includes and headers. Nothing is checked out.\n"
          "\n"
-         "Give --host, --spec or --entry once for both files, or twice: first for the first\n"
-         "file, then for the second. An empty value leaves the choice as it is without it."),
+         "Give --as, --host, --spec or --entry once for both files, or twice: first for the\n"
+         "first file, then for the second. An empty value leaves the choice as it is without it."),
       entries);
 
+  sw_notation_arguments_add (&options->notation, context);
   GStrv paths = sw_command_parse (context, argv, 1, 2);
   if (options->is_json)
     sw_program_speak_english ();
@@ -73,7 +75,7 @@ parse (SwDiffCommand *options, char **argv)
 static int
 check_options (SwDiffCommand *options, GStrv paths)
 {
-  const GStrv lists[] = { options->hosts, options->specs, options->entries };
+  const GStrv lists[] = { options->notations, options->hosts, options->specs, options->entries };
   SwEncoding *encoding = &options->diff.encoding;
 
   if (!paths[1] && !options->range)
@@ -81,7 +83,7 @@ check_options (SwDiffCommand *options, GStrv paths)
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     if (lists[i] && g_strv_length (lists[i]) > 2)
       return sw_command_fail_usage (
-          _ ("--host, --spec and --entry are given at most once for each file"));
+          _ ("--as, --host, --spec and --entry are given at most once for each file"));
   if (!options->encoding
       || (sw_encoding_parse (options->encoding, encoding, NULL)
           && (*encoding == SW_ENCODING_BYTES || *encoding == SW_ENCODING_SIGNED_BYTES)))

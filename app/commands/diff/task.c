@@ -45,10 +45,11 @@ static SwFileOptions
 borrow_file_options (const SwDiffCommand *options, guint side)
 {
   return (SwFileOptions){
+    .as = pick (options->notations, side),
     .host = pick (options->hosts, side),
     .spec = pick (options->specs, side),
     .entry = pick (options->entries, side),
-    .unmatched = options->unmatched,
+    .notation = options->notation,
   };
 }
 
@@ -146,11 +147,16 @@ dup_trace_arguments (const SwDiffCommand *options, const SwDiffTask *pair, guint
   g_auto (GStrv) folders = sw_diff_command_dup_folders (options, pair->includer, side);
   GString *out = g_string_new (strpbrk (path, " \t'\"\\$`*?[]{}()<>|&;#~!") ? quoted : path);
 
+  add_option (out, "--as", pick (options->notations, side));
   add_option (out, "--host", pick (options->hosts, side));
   for (guint i = 0; folders[i]; i++)
     add_option (out, "-I", folders[i]);
   add_option (out, "--spec", !spec && pair->includer ? pair->includer->spec : spec);
-  add_option (out, "--unmatched", options->unmatched);
+  add_option (out, "--unmatched", options->notation.unmatched);
+  add_option (out, "--columns", options->notation.columns);
+  add_option (out, "--depth", options->notation.depth);
+  g_string_append (out, options->notation.search ? " --search" : "");
+  g_string_append (out, options->notation.ignore_case ? " --ignore-case" : "");
   g_string_append (out, options->diff.no_eof ? " --no-eof" : "");
   return g_string_free (out, FALSE);
 }

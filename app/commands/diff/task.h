@@ -1,19 +1,21 @@
 /* The steps of `statewalk diff` for one pair of files: load, compile, compare and print. */
 #pragma once
 
+#include "app/cli/notation-options.h"
 #include "engine/diff/diff.h"
 #include "engine/git/versions.h"
 
 /* Each list has one value for both files, or one for each. */
 typedef struct
 {
+  GStrv notations;
   GStrv hosts;
   GStrv specs;
   GStrv entries;
   GStrv include_folders;
   GStrv own_folders[2];
   char *range;
-  char *unmatched;
+  SwNotationArguments notation;
   char *encoding;
   gboolean is_json;
   SwDiffOptions diff;

@@ -198,7 +198,7 @@ suggest (const Options *options, SwCompilation *compilation, SwCases *known)
       a_case->host = g_strdup (options->file.host);
       a_case->spec = g_strdup (options->file.spec);
       a_case->entry = g_strdup (options->file.entry);
-      a_case->reject_unmatched = options->test.compile.reject_unmatched;
+      a_case->unmatched = options->test.compile.notation.unmatched;
     }
   if (options->format == FORMAT_JSON)
     sw_print_cases_json (cases);

@@ -63,7 +63,8 @@ remove_include_folder (SwProject *project, GVariant *folder)
 static void
 set_reject_unmatched (SwProject *project, GVariant *state)
 {
-  sw_project_set_reject_unmatched (project, g_variant_get_boolean (state));
+  sw_project_set_unmatched (project, g_variant_get_boolean (state) ? SW_UNMATCHED_REJECT
+                                                                   : SW_UNMATCHED_SKIP);
 }
 
 /* The parameter is an id of subject.h. */
@@ -261,7 +262,8 @@ update (GActionMap *map)
       new_text (options->host != SW_HOST_UNKNOWN ? sw_host_get_id (options->host) : NULL));
   sw_action_set_state (map, "spec", new_text (has_spec ? latest->spec->name : options->spec));
   sw_action_set_state (map, "entry", new_text (options->entry));
-  sw_action_set_state (map, "reject-unmatched", g_variant_new_boolean (options->reject_unmatched));
+  sw_action_set_state (map, "reject-unmatched",
+                       g_variant_new_boolean (latest != NULL && latest->reject_unmatched));
   sw_action_set_enabled (map, "draw-here", has_spec);
   sw_action_set_enabled (map, "host", latest != NULL && latest->has.host_code);
   sw_action_set_enabled (map, "reject-unmatched", latest != NULL && latest->has.unmatched_rule);

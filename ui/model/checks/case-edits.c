@@ -40,7 +40,7 @@ add_compile_options (const SwCaseEdit *edit, SwCase *a_case)
     a_case->host = g_strdup (sw_host_get_id (edit->options.host));
   a_case->spec = g_strdup (edit->options.spec);
   a_case->entry = g_strdup (edit->options.entry);
-  a_case->reject_unmatched = edit->options.reject_unmatched;
+  a_case->unmatched = edit->options.notation.unmatched;
 }
 
 static char *

@@ -8,7 +8,7 @@ load_compile_options (SwProject *project, const SwCase *a_case)
   if (a_case->spec != NULL)
     sw_project_set_spec (project, a_case->spec);
   sw_project_set_entry (project, a_case->entry);
-  sw_project_set_reject_unmatched (project, a_case->reject_unmatched);
+  sw_project_set_unmatched (project, a_case->unmatched);
 }
 
 void

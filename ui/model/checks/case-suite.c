@@ -200,16 +200,19 @@ sw_case_suite_run (SwCaseSuite *self)
   job->path = g_strdup (self->path);
   job->compilation = sw_compilation_ref (compilation);
   job->include_folders = g_strdupv ((GStrv) shown->include_folders);
-  job->needs_own_compile = shown->entry != NULL || shown->reject_unmatched;
+  job->needs_own_compile =
+      shown->entry != NULL || shown->notation.unmatched != SW_UNMATCHED_DEFAULT;
   job->diagnostics = sw_diagnostics_new ();
   job->options.compile = (SwCompileOptions){
     .host = shown->host,
     .include_folders = (const char *const *) job->include_folders,
     .overlays = compilation->machine->sources,
-    .spec = shown->spec != NULL && compilation->spec != NULL ? compilation->spec->name : NULL,
+    .spec = shown->spec,
     .origins = self->shows_coverage ? SW_ORIGINS_MERGED : SW_ORIGINS_NONE,
     .limits = shown->limits,
+    .notation = shown->notation,
   };
+  job->options.compile.notation.unmatched = SW_UNMATCHED_DEFAULT;
   if (!job->needs_own_compile)
     job->options.machine = sw_machine_ref (sw_project_get_machine (self->project));
   /* A definition that is built alone has other uses than those that the cases run. */

@@ -383,7 +383,7 @@ copy_settings (SwProject *to, const SwCompileOptions *from, gboolean is_same_fil
   sw_project_set_host (to, from->host);
   sw_project_set_spec (to, from->spec);
   sw_project_set_entry (to, from->entry);
-  sw_project_set_reject_unmatched (to, from->reject_unmatched);
+  sw_project_set_notation (to, &from->notation);
 }
 
 static char *

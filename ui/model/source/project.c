@@ -382,12 +382,21 @@ sw_project_remove_include_folder (SwProject *self, const char *folder)
 }
 
 void
-sw_project_set_reject_unmatched (SwProject *self, gboolean reject)
+sw_project_set_notation (SwProject *self, const SwNotationOptions *notation)
 {
-  if (self->options.reject_unmatched == reject)
+  if (sw_notation_options_equal (&self->options.notation, notation))
     return;
-  self->options.reject_unmatched = reject;
+  self->options.notation = *notation;
   sw_project_compile (self);
+}
+
+void
+sw_project_set_unmatched (SwProject *self, SwUnmatched unmatched)
+{
+  SwNotationOptions notation = self->options.notation;
+
+  notation.unmatched = unmatched;
+  sw_project_set_notation (self, &notation);
 }
 
 const SwCompileOptions *

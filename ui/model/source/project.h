@@ -55,7 +55,8 @@ void sw_project_set_spec (SwProject *self, const char *spec);
 void sw_project_set_entry (SwProject *self, const char *entry);
 void sw_project_add_include_folder (SwProject *self, const char *folder);
 void sw_project_remove_include_folder (SwProject *self, const char *folder);
-void sw_project_set_reject_unmatched (SwProject *self, gboolean reject);
+void sw_project_set_notation (SwProject *self, const SwNotationOptions *notation);
+void sw_project_set_unmatched (SwProject *self, SwUnmatched unmatched);
 
 /* The last compilation, with its diagnostics; NULL before the first. */
 SwCompilation *sw_project_get_latest (SwProject *self);

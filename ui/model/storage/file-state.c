@@ -113,6 +113,25 @@ set_flag (Record record, const char *key, gboolean is_set)
 /* Restoring */
 
 static void
+restore_notation (SwProject *project, Record record)
+{
+  g_autofree char *as = dup_text (record, "as");
+  g_autofree char *columns = dup_text (record, "columns");
+  SwNotationOptions notation = {
+    .as = g_intern_string (as),
+    .unmatched = get_flag (record, "reject-unmatched") ? SW_UNMATCHED_REJECT
+                 : get_flag (record, "skip-unmatched") ? SW_UNMATCHED_SKIP
+                                                       : SW_UNMATCHED_DEFAULT,
+    .columns = g_intern_string (columns),
+    .search = get_flag (record, "search"),
+    .ignore_case = get_flag (record, "ignore-case"),
+    .depth = (guint) g_key_file_get_uint64 (record.key_file, record.group, "depth", NULL),
+  };
+
+  sw_project_set_notation (project, &notation);
+}
+
+static void
 restore_project (SwProject *project, Record record)
 {
   const SwCompileOptions options = *sw_project_get_options (project);
@@ -134,8 +153,8 @@ restore_project (SwProject *project, Record record)
       sw_project_set_spec (project, spec);
       sw_project_set_entry (project, entry);
     }
-  if (get_flag (record, "reject-unmatched"))
-    sw_project_set_reject_unmatched (project, TRUE);
+  if (sw_notation_options_equal (&options.notation, &(SwNotationOptions){ 0 }))
+    restore_notation (project, record);
 }
 
 /* Answers or values that the command line gave take the place of those that are remembered. */
@@ -209,6 +228,20 @@ sw_file_state_restore (SwWorkspace *workspace, const char *path)
 /* Storing */
 
 static void
+store_notation (const SwNotationOptions *notation, Record record)
+{
+  g_autofree char *depth = notation->depth > 0 ? g_strdup_printf ("%u", notation->depth) : NULL;
+
+  set_text (record, "as", notation->as);
+  set_flag (record, "reject-unmatched", notation->unmatched == SW_UNMATCHED_REJECT);
+  set_flag (record, "skip-unmatched", notation->unmatched == SW_UNMATCHED_SKIP);
+  set_text (record, "columns", notation->columns);
+  set_flag (record, "search", notation->search);
+  set_flag (record, "ignore-case", notation->ignore_case);
+  set_text (record, "depth", depth);
+}
+
+static void
 store_project (SwProject *project, Record record)
 {
   const SwCompileOptions *options = sw_project_get_options (project);
@@ -225,7 +258,7 @@ store_project (SwProject *project, Record record)
             options->host != SW_HOST_UNKNOWN ? sw_host_get_id (options->host) : NULL);
   set_text (record, "spec", options->spec);
   set_text (record, "entry", options->entry);
-  set_flag (record, "reject-unmatched", options->reject_unmatched);
+  store_notation (&options->notation, record);
 }
 
 static void
