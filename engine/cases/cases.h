@@ -3,6 +3,7 @@
 
 #include "engine/base/diagnostic.h"
 #include "engine/run/run.h"
+#include "engine/syntax/notation-options.h"
 
 typedef enum
 {
