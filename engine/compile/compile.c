@@ -172,6 +172,18 @@ sw_dup_notation_names (void)
   return g_strv_builder_end (names);
 }
 
+char *
+sw_dup_notation_extensions (void)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (const SwReader *const *reader = sw_readers; *reader != NULL; reader++)
+    g_strv_builder_addv (builder, (const char **) (*reader)->extensions);
+
+  g_auto (GStrv) extensions = g_strv_builder_end (builder);
+  return g_strjoinv (" ", extensions);
+}
+
 gboolean
 sw_path_may_be_machine (const char *path)
 {

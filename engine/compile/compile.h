@@ -36,6 +36,8 @@ SwMachine *sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMod
 
 /* What SwNotationOptions.as may be. The caller frees the list. */
 GStrv sw_dup_notation_names (void);
+/* Those of all notations, with spaces between them. The caller frees the text. */
+char *sw_dup_notation_extensions (void);
 
 /* By the extension: whether a file may hold a machine, and whether one that includes others. */
 gboolean sw_path_may_be_machine (const char *path);

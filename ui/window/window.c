@@ -208,10 +208,11 @@ get_path (SwWindow *self)
 static void
 choose_machine (SwWindow *self, const char *title, SwChosenFunc chosen)
 {
+  g_autofree char *suffixes = sw_dup_notation_extensions ();
   SwFileRequest request = { .title = title,
                             .beside = get_path (self),
-                            .filter_title = _ ("Ragel Files and Transition Tables"),
-                            .suffixes = "rl ragel csv tsv json" };
+                            .filter_title = _ ("State Machines and Grammars"),
+                            .suffixes = suffixes };
 
   sw_choose_file (self, &request, chosen, self);
 }
