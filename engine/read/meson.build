@@ -1,7 +1,16 @@
 engine_deps += dependency('libcmark-gfm')
 engine_sources += files(
+  'diagram/arrows.c',
+  'diagram/description.c',
+  'diagram/diagram-list.c',
+  'diagram/diagram.c',
+  'diagram/label.c',
+  'diagram/line.c',
+  'diagram/phrase.c',
   'json/json-tree.c',
   'markdown.c',
+  'mermaid/parse.c',
+  'mermaid/reader.c',
   'readers.c',
   'ragel/action-code.c',
   'ragel/builtin.c',

@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+extern const SwReader sw_mermaid_reader;
 extern const SwReader sw_ragel_reader;
 extern const SwReader sw_table_reader;
 
 const SwReader *const sw_readers[] = {
   &sw_ragel_reader,
+  &sw_mermaid_reader,
   &sw_table_reader,
   NULL,
 };

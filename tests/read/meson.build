@@ -17,6 +17,13 @@ test(
 )
 
 test(
+  'diagrams',
+  executable('test-diagrams', 'test-diagrams.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'read',
+)
+
+test(
   'markdown',
   executable('test-markdown', 'test-markdown.c', dependencies: test_dep),
   env: test_env,

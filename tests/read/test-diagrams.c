@@ -1,0 +1,243 @@
+/* What the readers of Mermaid, PlantUML and DOT make of a text. Given a file and perhaps a spec,
+ * the program prints its tree instead. */
+#include "engine/read/readers.h"
+
+#include <stdio.h>
+
+typedef struct
+{
+  const char *name;
+  const char *spec;
+  const char *path;
+  const char *text;
+  const char *expected; /* the tree, or “LINE: ” and a part of the error */
+} Case;
+
+static void
+append_name (GString *out, const SwVertex *vertex)
+{
+  g_string_append (out, vertex->name != NULL                ? vertex->name
+                        : vertex->kind == SW_VERTEX_INITIAL ? "*"
+                                                            : "_");
+}
+
+static void
+append_statements (GString *out, const SwStatechart *chart, const SwStatement *statement)
+{
+  for (; statement != NULL; statement = statement->next)
+    if (statement->kind == SW_STATEMENT_IF)
+      {
+        g_string_append_printf (out, " if %s", chart->guards[statement->condition->guard].name);
+        append_statements (out, chart, statement->then);
+      }
+    else
+      g_string_append_printf (out, " /%s/", chart->actions[statement->name].name);
+}
+
+static void
+append_transition (GString *out, const SwStatechart *chart, const SwChartTransition *transition)
+{
+  g_string_append (out, " (");
+  for (guint32 i = 0; i < transition->n_keys; i++)
+    for (gint64 key = transition->keys[i].low; key <= (gint64) transition->keys[i].high; key++)
+      g_string_append_printf (out, "'%s' ", chart->events[key].name);
+  if (transition->condition != NULL)
+    g_string_append_printf (out, "[%s] ", transition->condition_text);
+  g_string_append (out, "->");
+  for (guint32 i = 0; i < transition->n_targets; i++)
+    append_name (g_string_append_c (out, ' '), transition->targets[i]);
+  append_statements (out, chart, transition->effect);
+  g_string_append_c (out, ')');
+}
+
+static void
+append_vertex (GString *out, const SwStatechart *chart, const SwVertex *vertex)
+{
+  static const char *const kinds[] = { "",      ":parallel", ":final", "",     ":history",
+                                       ":deep", ":choice",   ":fork",  ":join" };
+
+  append_name (out, vertex);
+  g_string_append (out, kinds[vertex->kind]);
+  g_string_append (out, vertex->is_accepting ? ":accepting" : "");
+  if (vertex->title != NULL)
+    g_string_append_printf (out, " title=<%s>", vertex->title);
+  if (vertex->description != NULL)
+    g_string_append_printf (out, " text=<%s>", vertex->description);
+  if (vertex->note != NULL)
+    g_string_append_printf (out, " note=<%s>", vertex->note);
+  append_statements (g_string_append (out, vertex->on_entry ? " entry" : ""), chart,
+                     vertex->on_entry);
+  append_statements (g_string_append (out, vertex->on_exit ? " exit" : ""), chart, vertex->on_exit);
+  for (guint32 i = 0; i < vertex->transitions.length; i++)
+    append_transition (out, chart, &chart->transitions[vertex->transitions.items[i]]);
+  for (guint32 i = 0; i < vertex->n_children; i++)
+    append_vertex (g_string_append (out, i == 0 ? " { " : "; "), chart, vertex->children[i]);
+  g_string_append (out, vertex->n_children > 0 ? " }" : "");
+}
+
+static SwReadResult
+read_source (SwSource *source, const char *spec)
+{
+  return sw_find_reader (source, NULL, spec)->read (source, &(SwReadOptions){ .spec = spec });
+}
+
+static char *
+describe (SwSource *source, const char *spec)
+{
+  SwReadResult result = read_source (source, spec);
+  g_autoptr (GPtrArray) diagnostics = result.diagnostics;
+  g_autoptr (SwStatechart) chart = result.statechart;
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const SwDiagnostic *diagnostic = diagnostics->pdata[i];
+
+      g_string_append_printf (out, "%u: %s\n",
+                              diagnostic->span.source ? sw_span_get_position (diagnostic->span).line
+                                                      : 0,
+                              diagnostic->message);
+    }
+  for (guint32 i = 0; chart != NULL && i < chart->vertices[0]->n_children; i++)
+    append_vertex (g_string_append (out, i > 0 ? "; " : ""), chart,
+                   chart->vertices[0]->children[i]);
+  return g_string_free (out, FALSE);
+}
+
+static void
+check_text (const Case *test, const char *text)
+{
+  g_autoptr (SwSource) source = sw_source_new (test->path, text, strlen (text));
+  g_autofree char *actual = describe (source, test->spec);
+  gsize n_digits = strspn (test->expected, "0123456789");
+
+  if (n_digits == 0 || test->expected[n_digits] != ':'
+      || strncmp (actual, test->expected, n_digits + 1) != 0
+      || strstr (actual, test->expected + n_digits + 2) == NULL)
+    g_assert_cmpstr (actual, ==, test->expected);
+}
+
+static void
+test_case (gconstpointer data)
+{
+  const Case *test = data;
+  g_autoptr (GString) windows = g_string_new (test->text);
+
+  check_text (test, test->text);
+  g_string_replace (windows, "\n", "\r\n", 0);
+  check_text (test, g_string_prepend (windows, "\xef\xbb\xbf")->str);
+  /* A file that is being typed is cut off anywhere. */
+  for (gsize length = 0; length < strlen (test->text); length += 3)
+    {
+      g_autoptr (SwSource) source = sw_source_new (test->path, test->text, length);
+
+      g_free (describe (source, test->spec));
+    }
+}
+
+#define MERMAID NULL, "a.mmd", "stateDiagram-v2\n"
+#define README                                                                                     \
+  "README.md", "# Flow\n```mermaid\ngraph TD\nA-->B\n```\n## Door\n```mermaid\nstateDiagram\n"     \
+               "shut\n```\n> ```mermaid\n> ---\n> title: \"A lamp\"\n> ---\n> stateDiagram-v2\n"   \
+               "> off --> on: flip\n> ```\n"
+
+static const Case cases[] = {
+  { "mermaid/label", MERMAID "[*]-->a\na --> b : pay(card/cash) [sum > a[0]] / log(1, 2); ship\n",
+    "* (-> a); a ('pay(card/cash)' [sum > a[0]] -> b /log(1, 2)/ /ship/); b" },
+  { "mermaid/prose", MERMAID "a --> b: it's  done,<br/>at last. %% remark\nb --> a: /\n",
+    "a ('it's done, at last.' -> b); b ('/' -> a)" },
+  { "mermaid/entities", MERMAID "a --> b: I#47;O #91;x#93; / f()#59; g#semi;\n",
+    "a ('I/O [x]' -> b /f()/ /g;/); b" },
+  { "mermaid/unlabelled", MERMAID "[*] --> a: boot / init\na --> b;\nb --> [*]\n",
+    "* (-> a /init/); a ('b' -> b); b ('end' -> [*]); [*]:final" },
+  { "mermaid/eventless", MERMAID "a --> b: [ready]\nb --> c: / tidy\n",
+    "a ([ready] -> b); b (-> c /tidy/); c" },
+  { "mermaid/several-starts", MERMAID "[*] --> a\n[*] --> b: renew\n",
+    "(start) ('a' -> a) ('renew' -> b); a; b; * (-> (start))" },
+  { "mermaid/choice-of-guards", MERMAID "state c <<choice>>\nc --> a\nc --> b: [x]\n",
+    "c:choice ([x] -> b) (-> a); a; b" },
+  { "mermaid/choice-of-events", MERMAID "state c <<choice>>\nc --> a\nc --> b: no\n",
+    "c ('a' -> a) ('no' -> b); a; b" },
+  { "mermaid/joins-composite", MERMAID "x: Ex\nstate A {\n[*] --> x\n}\nstate B {\ny --> x\n}\n",
+    "A { x title=<Ex>; * (-> x) }; B { y ('x' -> x) }" },
+  { "mermaid/regions", MERMAID "state \"Long\" as P\n{\n[*] --> a\n--\nb --> [*]\n}\n",
+    "P:parallel title=<Long> { _ { * (-> a); a }; _ { b ('end' -> P[*]2); P[*]2:final } }" },
+  { "mermaid/descriptions",
+    MERMAID "a: Idle\na: waits for I/O\na: entry / on()\na: exit [x] / off\na: tick / n++\n",
+    "a title=<Idle> text=<waits for I/O> entry /on()/ exit if x /off/ ('tick' -> /n++/)" },
+  { "mermaid/keywords-as-names", MERMAID "state --> note: go\nclass: Top\nété --> entry\n",
+    "state ('go' -> note); note; class title=<Top>; été ('entry' -> entry); entry" },
+  { "mermaid/styles", NULL, "a.mmd",
+    "%%{init: {\n'theme': 'dark'}}%%\nstateDiagram\ndirection LR\naccDescr {\nx --> y\n}\n"
+    "classDef hot fill:#f00\na:::hot --> b:::accepting : go\nclass a, b hot\n",
+    "a ('go' -> b); b:accepting" },
+  { "mermaid/notes", MERMAID "a\nnote left of a\n x --> y\nend note\nnote right of a: more\n",
+    "a note=<x --> y\nmore>" },
+  { "mermaid/open-note", MERMAID "a\nnote left of a\n", "3: no “end note”" },
+  { "mermaid/open-brace", MERMAID "state a {\nb\n", "2: never closed" },
+  { "mermaid/wrong-arrow", MERMAID "a -> b\n", "2: only arrow" },
+  { "mermaid/words", MERMAID "Waiting for coin --> b\n", "2: several states" },
+  { "mermaid/flowchart", NULL, "a.mmd", "%% x\ngraph TD\nA --> B\n",
+    "2: “flowchart”, not a state" },
+  { "markdown/several", NULL, README, "15: 1 or “Door” (line 8), 2 or “A lamp” (line 15)" },
+  { "markdown/by-number", "1", README, "shut" },
+  { "markdown/by-name", "A lamp", README, "off ('flip' -> on); on" },
+  { "markdown/no-such-number", "3", README, "0: no one diagram “3”" },
+};
+
+static void
+assert_spans (SwSpan span, const char *expected)
+{
+  g_autofree char *actual = sw_span_dup_text (span);
+
+  g_assert_cmpstr (actual, ==, expected);
+}
+
+/* Each text has the states a and b, and one transition between them. */
+static void
+check_spans (const char *path, const char *text, const char *arrow, const char *declaration)
+{
+  g_autoptr (SwSource) source = sw_source_new (path, text, strlen (text));
+  SwReadResult result = read_source (source, NULL);
+  g_autoptr (GPtrArray) diagnostics = result.diagnostics;
+  g_autoptr (SwStatechart) chart = result.statechart;
+  const SwChartTransition *transition = &chart->transitions[0];
+
+  assert_spans (transition->span, arrow);
+  assert_spans (transition->trigger_span, "go on");
+  assert_spans (transition->condition->span, "ok");
+  assert_spans (transition->effect->span, "act");
+  assert_spans (transition->source->name_span, "a");
+  assert_spans (transition->targets[0]->name_span, "b");
+  assert_spans (transition->targets[0]->span, declaration);
+}
+
+static void
+test_spans (void)
+{
+  check_spans ("a.md",
+               "- x\n  ```mermaid\n  stateDiagram\n  a --> b: go on [ ok ] / act %% c\n"
+               "  state b { c }\n  ```\n",
+               "a --> b: go on [ ok ] / act", "state b { c }");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  if (argc > 1)
+    {
+      g_autoptr (SwSource) source = sw_source_load (argv[1], NULL, NULL);
+      g_autofree char *text = describe (source, argv[2]);
+
+      return puts (text) < 0;
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = g_strconcat ("/diagrams/", cases[i].name, NULL);
+
+      g_test_add_data_func (path, &cases[i], test_case);
+    }
+  g_test_add_func ("/diagrams/spans", test_spans);
+  return g_test_run ();
+}
