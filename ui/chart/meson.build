@@ -61,6 +61,7 @@ chart_sources = files(
   'rules/status.c',
   'rules/way.c',
   'rules/wires.c',
+  'statechart/wording.c',
   'states/abridge.c',
   'states/arrange.c',
   'states/boxes.c',

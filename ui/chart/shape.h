@@ -15,9 +15,11 @@ typedef enum
   SW_PART_NONE,
   SW_PART_STATE,
   SW_PART_EDGE,
-  SW_PART_TAG,  /* it names a state that is drawn elsewhere: index is that state */
-  SW_PART_NOTE, /* an entry name, a jump, or a state's own actions: index is their state */
-  SW_PART_USE,  /* a box, pill or frame of the grammar: index is the number of its use */
+  SW_PART_TAG,        /* it names a state that is drawn elsewhere: index is that state */
+  SW_PART_NOTE,       /* an entry name, a jump, or a state's own actions: index is their state */
+  SW_PART_USE,        /* a box, pill or frame of the grammar: index is the number of its use */
+  SW_PART_VERTEX,     /* index is that of a statechart's vertex */
+  SW_PART_TRANSITION, /* or of its transition: an arrow, its label, or a line in a box */
 } SwPartKind;
 
 /* Something that the user can point at. A scene only compares parts; its view gives them meaning.

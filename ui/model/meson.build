@@ -42,6 +42,7 @@ model_sources = files(
   'input/input-words.c',
   'input/insertion.c',
   'run/breakpoints.c',
+  'run/chart-subjects.c',
   'run/crumbs.c',
   'run/debugger.c',
   'run/host-files.c',

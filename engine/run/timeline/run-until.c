@@ -91,6 +91,18 @@ enters_origins (const SwCursor *cursor, SwBreakpoint breakpoint)
          && !has_origin_in (cursor->previous_origins, first, end);
 }
 
+gboolean
+sw_breakpoint_holds_in (SwBreakpoint breakpoint, const SwMacrostep *macrostep)
+{
+  SwChartMoveKind kind =
+      breakpoint.kind == SW_BREAK_VERTEX ? SW_CHART_MOVE_ENTRY : SW_CHART_MOVE_TRANSITION;
+
+  for (guint32 i = 0; i < macrostep->n_moves; i++)
+    if (macrostep->moves[i].kind == kind && macrostep->moves[i].index == breakpoint.index)
+      return TRUE;
+  return FALSE;
+}
+
 /* The breakpoints that a step alone decides, wherever it is taken. */
 static gboolean
 holds_anywhere (const SwBreakpoint *breakpoint, const SwStep *step, const SwEffects *effects)
@@ -104,6 +116,11 @@ holds_anywhere (const SwBreakpoint *breakpoint, const SwStep *step, const SwEffe
       return step->edge == breakpoint->index;
     case SW_BREAK_ACTION:
       return runs_action (step, effects, breakpoint->index);
+    case SW_BREAK_VERTEX:
+    case SW_BREAK_TRANSITION:
+      return step->edge != SW_NONE
+             && sw_breakpoint_holds_in (*breakpoint,
+                                        &effects->machine->flattening->macrosteps[step->edge]);
     case SW_BREAK_ERROR:
       return sw_step_fails (step, effects->machine);
     default:

@@ -1,6 +1,7 @@
 /* A debugger's Continue, Step Over and Step Out, in both directions, and its breakpoints. */
 #pragma once
 
+#include "engine/machine/flattening.h"
 #include "engine/run/timeline/timeline.h"
 
 /* Each holds at a position, by the step that led there. */
@@ -15,6 +16,8 @@ typedef enum
   SW_BREAK_VARIABLE, /* it changed the host's variable whose name has the GQuark index */
   SW_BREAK_ORIGINS,  /* it entered the origins of one use; see sw_breakpoint_on_origins() */
   SW_BREAK_USE, /* index is a use's number. A run knows none, so turn this into the kind above. */
+  SW_BREAK_VERTEX,     /* it entered vertex index of a statechart */
+  SW_BREAK_TRANSITION, /* it took that chart's transition index */
 } SwBreakKind;
 
 typedef struct
@@ -36,6 +39,9 @@ sw_breakpoint_get_origins (SwBreakpoint breakpoint, guint32 *first, guint32 *end
   *first = (guint32) breakpoint.index;
   *end = (guint32) ((guint64) breakpoint.index >> 32);
 }
+
+/* For one on a vertex or a transition. */
+gboolean sw_breakpoint_holds_in (SwBreakpoint breakpoint, const SwMacrostep *macrostep);
 
 typedef enum
 {

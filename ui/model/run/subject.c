@@ -13,9 +13,17 @@
 #define TITLE_CHARS 40
 
 static const char *const kind_names[] = {
-  [SW_BREAK_STATE] = "state",       [SW_BREAK_EDGE] = "edge",       [SW_BREAK_ACTION] = "action",
-  [SW_BREAK_RULE] = "rule",         [SW_BREAK_OFFSET] = "offset",   [SW_BREAK_ERROR] = "error",
-  [SW_BREAK_VARIABLE] = "variable", [SW_BREAK_ORIGINS] = "origins", [SW_BREAK_USE] = "use",
+  [SW_BREAK_STATE] = "state",
+  [SW_BREAK_EDGE] = "edge",
+  [SW_BREAK_ACTION] = "action",
+  [SW_BREAK_RULE] = "rule",
+  [SW_BREAK_OFFSET] = "offset",
+  [SW_BREAK_ERROR] = "error",
+  [SW_BREAK_VARIABLE] = "variable",
+  [SW_BREAK_ORIGINS] = "origins",
+  [SW_BREAK_USE] = "use",
+  [SW_BREAK_VERTEX] = "vertex",
+  [SW_BREAK_TRANSITION] = "transition",
 };
 
 char *
@@ -46,6 +54,10 @@ sw_subject_dup_id (SwSubject subject, const SwMachine *machine, const SwCompilat
     case SW_BREAK_USE:
       use = sw_use_dup_id (compilation->uses, subject.index);
       g_string_append (id, use);
+      break;
+    case SW_BREAK_VERTEX:
+    case SW_BREAK_TRANSITION:
+      sw_chart_subject_append_id (id, compilation->statechart, subject);
       break;
     case SW_BREAK_OFFSET:
       g_string_append_printf (id, "%" G_GINT64_FORMAT, subject.index);
@@ -126,6 +138,10 @@ sw_subject_from_id (const char *id, const SwMachine *machine, const SwCompilatio
                            ? sw_use_from_id (compilation->uses, rest)
                            : SW_NONE;
       return subject->index != SW_NONE;
+    case SW_BREAK_VERTEX:
+    case SW_BREAK_TRANSITION:
+      return compilation != NULL && machine->flattening != NULL
+             && sw_chart_subject_find_id (compilation->statechart, rest, subject);
     case SW_BREAK_OFFSET:
       return g_ascii_string_to_signed (rest, 10, 0, G_MAXINT64, &subject->index, NULL);
     case SW_BREAK_VARIABLE:
@@ -177,6 +193,9 @@ sw_subject_dup_title (SwSubject subject, const SwMachine *machine, const SwCompi
       return g_strdup_printf (_ ("Rule %s"), machine->rules[subject.index].name);
     case SW_BREAK_USE:
       return sw_use_dup_title (compilation->uses, subject.index);
+    case SW_BREAK_VERTEX:
+    case SW_BREAK_TRANSITION:
+      return sw_chart_subject_dup_title (compilation->statechart, subject);
     case SW_BREAK_ORIGINS:
       return dup_origins_title (machine, subject);
     case SW_BREAK_OFFSET:
@@ -242,6 +261,8 @@ sw_subject_list_spans (SwSubject subject, const SwMachine *machine,
     add_span (spans, machine->rules[subject.index].definition);
   else if (subject.kind == SW_BREAK_USE)
     add_use_spans (spans, sw_uses_get (compilation->uses, subject.index));
+  else if (sw_subject_is_of_statechart (subject))
+    add_span (spans, sw_chart_subject_get_span (compilation->statechart, subject));
   return spans;
 }
 
@@ -349,6 +370,8 @@ sw_subject_list_edges (SwSubject subject, const SwMachine *machine,
 
   if (subject.kind == SW_BREAK_USE)
     return sw_origins_list_edges (compilation->uses, machine, subject.index);
+  if (sw_subject_is_of_statechart (subject))
+    return sw_chart_subject_list_edges (machine, subject);
   if (subject.kind == SW_BREAK_RULE)
     flags = flag_origins (machine, subject.index);
   else if (subject.kind != SW_BREAK_ACTION)

@@ -1,19 +1,18 @@
 /* A part of a machine or a run that the user can select, search for and stop at. */
 #pragma once
 
-#include "engine/compile/compilation.h"
-#include "engine/run/timeline/run-until.h"
+#include "ui/model/run/chart-subjects.h"
 
 /* Whatever can be selected can hold a breakpoint, so the two share a type. A rule stands for
  * every use of its definition, and a use for one box of the Rules view.
  *
- * Below, the machine is the compilation's, with origins once they are ready. Only a use needs the
- * compilation, and an offset or a variable needs neither. */
+ * Below, the machine is the compilation's, with origins once they are ready. Only a use, a
+ * vertex and a transition need the compilation, and an offset or a variable needs neither. */
 typedef SwBreakpoint SwSubject;
 
 /* A name that means the same part after an edit elsewhere, and in a later release: "state 37",
  * "edge 3 'a'..'z'", "action start", "rule header", "use main/header", "offset 12", "error",
- * "variable n". The caller frees it. */
+ * "variable n", "vertex Idle", "transition Idle -> Busy: start". The caller frees it. */
 char *sw_subject_dup_id (SwSubject subject, const SwMachine *machine,
                          const SwCompilation *compilation);
 /* FALSE if the machine has no such part. Rules need a machine with origins. */
@@ -30,8 +29,8 @@ char *sw_subject_dup_place (SwSubject subject, const SwMachine *machine,
 /* Where the source spells it, as SwSpan, which borrow from the machine. The caller frees it. */
 GArray *sw_subject_list_spans (SwSubject subject, const SwMachine *machine,
                                const SwCompilation *compilation);
-/* The boxes that show it, and the edges of an action, a rule or a use. Both ascend, and the caller
- * clears them. */
+/* The boxes that show it, and the edges of anything but a state or an edge. Both ascend, and the
+ * caller clears them. */
 SwIndices sw_subject_list_uses (SwSubject subject, const SwMachine *machine,
                                 const SwCompilation *compilation);
 SwIndices sw_subject_list_edges (SwSubject subject, const SwMachine *machine,

@@ -47,10 +47,17 @@ pick (SwChartView *view, double x, double y)
 static void
 select_part (SwChartView *view, SwPart part)
 {
-  SwSubject subject = { part.kind == SW_PART_USE    ? SW_BREAK_USE
-                        : part.kind == SW_PART_EDGE ? SW_BREAK_EDGE
-                                                    : SW_BREAK_STATE,
-                        part.index };
+  static const SwBreakKind kinds[] = {
+    [SW_PART_STATE] = SW_BREAK_STATE,
+    [SW_PART_EDGE] = SW_BREAK_EDGE,
+    [SW_PART_TAG] = SW_BREAK_STATE,
+    [SW_PART_NOTE] = SW_BREAK_STATE,
+    [SW_PART_USE] = SW_BREAK_USE,
+    [SW_PART_VERTEX] = SW_BREAK_VERTEX,
+    [SW_PART_TRANSITION] = SW_BREAK_TRANSITION,
+  };
+  SwSubject subject = { kinds[part.kind], part.index };
+
   sw_selection_set (sw_chart_view_get_workspace (view)->selection,
                     part.kind != SW_PART_NONE && part.index != SW_NONE ? &subject : NULL);
 }

@@ -139,8 +139,8 @@ show_middle (SwVerdictCard *self, const SwResult *result)
 
   if (hit != NULL)
     {
-      g_autofree char *place =
-          sw_subject_dup_title (*hit, sw_runner_get_machine (self->runner), NULL);
+      g_autofree char *place = sw_subject_dup_title (*hit, sw_runner_get_machine (self->runner),
+                                                     sw_runner_get_compilation (self->runner));
       reason = g_strdup_printf (_ ("Stopped at: %s"), place);
     }
   else if (position == 0)
