@@ -15,6 +15,7 @@ engine_sources += files(
   'grammar/assemble.c',
   'grammar/build.c',
   'grammar/finish.c',
+  'grammar/lexer.c',
   'grammar/memo.c',
   'grammar/names.c',
   'grammar/scanner.c',

@@ -81,7 +81,8 @@ typedef struct
   gboolean is_cut_short; /* it could not be finished, so the rest means nothing */
   gboolean is_too_deep;  /* that is because its definitions nest too deeply */
   guint32 start;
-  guint32 sink; /* a node that leads nowhere */
+  guint32 line_start; /* in a lexer, where the patterns with a '^' are active too */
+  guint32 sink;       /* a node that leads nowhere */
   SW_VECTOR (SwNfaNode) nodes;
   SW_VECTOR (SwNfaSite) sites;
   SW_VECTOR (SwNfaTag) tags;

@@ -375,6 +375,7 @@ build_scanner (Builder *builder, const SwExpr *expr, guint32 site)
   SwNfa *nfa = builder->nfa;
   SwNfaFragment result = sw_fragment_new_empty (nfa, site);
   g_auto (SwIndices) starts = { 0 };
+  g_auto (SwIndices) anchored = { 0 };
 
   for (guint i = 0; i < expr->scanner.n_patterns; i++)
     {
@@ -386,9 +387,11 @@ build_scanner (Builder *builder, const SwExpr *expr, guint32 site)
 
       nfa->nodes.items[part.end].next = accept;
       resolve_epsilons (builder, part.first, SW_NONE);
-      sw_vector_push (&starts, part.start);
+      sw_vector_push (pattern->is_anchored ? &anchored : &starts, part.start);
     }
   result.start = sw_nfa_add_splits (nfa, site, &starts);
+  sw_vector_push (&anchored, result.start);
+  nfa->line_start = sw_nfa_add_splits (nfa, site, &anchored);
   return result;
 }
 

@@ -2,6 +2,8 @@
 #include "engine/machine/describe.h"
 #include "engine/parse/parse-tree-private.h"
 
+#include <glib/gi18n-lib.h>
+
 #define NODES_IN_EXTENT 1024
 #define MAX_NAME_LENGTH 60
 
@@ -69,6 +71,8 @@ sw_parse_node_dup_name (const SwParseTree *tree, const SwParseNode *node)
   else if ((expr = find_named (sw_uses_get (tree->compilation->uses, node->index).expr))->kind
            == SW_EXPR_REFERENCE)
     sw_append_printable (name, expr->definition->name, -1);
+  else if (sw_expr_is_default_rule (expr))
+    g_string_append (name, _ ("default rule"));
   else
     sw_describe_code (name, expr->span, " ", MAX_NAME_LENGTH);
   return g_string_free (name, FALSE);
@@ -84,6 +88,8 @@ sw_parse_node_get_definition (const SwParseTree *tree, const SwParseNode *node)
   if (node->kind == SW_PARSE_CAPTURE)
     return tree->compilation->machine->actions[node->index].span;
   expr = sw_uses_get (tree->compilation->uses, node->index).expr;
+  if (sw_expr_is_default_rule (expr))
+    return (SwSpan){ 0 };
   return node->kind == SW_PARSE_TOKEN ? expr->span : expr->definition->span;
 }
 

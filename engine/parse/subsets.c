@@ -1,6 +1,7 @@
 #include "engine/parse/subsets.h"
 
 #include "engine/base/bisect.h"
+#include "engine/machine/lexer.h"
 #include "engine/machine/widest-edge.h"
 
 guint32
@@ -146,7 +147,7 @@ enter_root (SwParseSubsets *self, guint32 root, const SwEntry *label, guint32 st
   self->words.length = 0;
   push_pair (&self->words, state, (*instance)->use.number);
   if (label == NULL)
-    push_pair (&self->words, SW_NONE, nfa->start);
+    push_pair (&self->words, SW_NONE, state == nfa->root.state ? nfa->start : nfa->line_start);
   for (guint32 i = 0; label != NULL && i < nfa->labels.length; i++)
     if (sw_span_equal (nfa->labels.items[i].span, label->span))
       push_pair (&self->words, SW_NONE, nfa->labels.items[i].node);
@@ -158,9 +159,11 @@ static guint32
 find_entry (SwParseSubsets *self, guint32 state)
 {
   const SwEntry *end = self->machine->entries + self->machine->n_entries;
+  const SwLexer *lexer = self->machine->lexer;
 
   for (guint32 i = 0; i < self->roots.length; i++)
-    if (self->roots.items[i].state == state)
+    if (self->roots.items[i].state == state
+        || (lexer != NULL && lexer->conditions[i].line_start == state))
       return enter_root (self, i, NULL, state);
   for (guint32 i = 0; i < self->roots.length; i++)
     for (const SwEntry *entry = self->roots.items[i].entry;

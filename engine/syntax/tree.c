@@ -24,6 +24,10 @@ sw_file_find_spec (const SwFile *file, const char *name)
 const SwDefinition *
 sw_spec_find_definition (const SwSpec *spec, const char *name)
 {
+  for (guint i = spec->n_definitions - spec->n_instances;
+       spec->lexer != NULL && i < spec->n_definitions; i++)
+    if (strcmp (spec->definitions[i]->name, name) == 0)
+      return spec->definitions[i];
   for (guint i = 0; i < spec->n_definitions; i++)
     if (strcmp (spec->definitions[i]->name, name) == 0)
       return spec->definitions[i];

@@ -168,6 +168,7 @@ struct SwExpr
       const SwKeySet *sets;
       guint n_sets;
       gboolean is_regex;
+      gboolean is_default_rule;
       SwAssertion assertion; /* only with no sets, in a specification that is_regex */
       /* An error, such as a reversed range, that Ragel reports only if the literal is built. */
       const char *problem;
@@ -285,6 +286,13 @@ GHashTable *sw_spec_list_mentions (const SwSpec *spec);
 
 /* For a reader: a copy of a node in the arena, with its index and height. */
 SwExpr *sw_spec_add_expr (SwSpec *spec, SwArena *arena, const SwExpr *expr);
+
+/* Whether it is the pattern of a lexer's default rule, which has no text. */
+static inline gboolean
+sw_expr_is_default_rule (const SwExpr *expr)
+{
+  return expr->kind == SW_EXPR_LITERAL && expr->literal.is_default_rule;
+}
 
 /* Whether it is X{0}, X{,0} or X{0,0}, whose operand is never built. */
 gboolean sw_expr_is_zero_count (const SwExpr *expr);

@@ -49,17 +49,20 @@ copy_entries (const SwAssembly *assembly, const SwFsm *fsm)
   g_autoptr (GString) path = g_string_new (NULL);
 
   machine->entries = entries;
-  machine->n_entries = fsm->entries.length;
   for (guint32 i = 0; i < fsm->entries.length; i++)
     {
       guint32 number = fsm->entries.items[i].name;
       const SwNameNode *name = &names->all.items[number];
       const SwDefinition *root = name->kind == SW_NAME_ROOT ? name->maker : NULL;
 
+      /* The start of a line is no entry point of its own. */
+      if (root == NULL && assembly->walk->spec->lexer != NULL)
+        continue;
       sw_names_append_path (names, number, g_string_truncate (path, 0));
-      entries[i] = (SwEntry){ sw_arena_strdup (machine->arena, path->str),
-                              assembly->name_states[number], name->span, root != NULL,
-                              root != NULL && root->expr->kind == SW_EXPR_SCANNER };
+      entries[machine->n_entries++] =
+          (SwEntry){ sw_arena_strdup (machine->arena, path->str), assembly->name_states[number],
+                     name->span, root != NULL,
+                     root != NULL && root->expr->kind == SW_EXPR_SCANNER };
     }
 }
 
@@ -105,7 +108,10 @@ link_scanner (const SwAssembly *assembly, SwPattern *patterns, guint32 number, c
 
   for (guint32 i = 0; i < fsm->entries.length; i++)
     if (fsm->entries.items[i].name == scanner->name)
-      start = assembly->machine->entries[entry = i].state;
+      {
+        entry = spec->lexer != NULL ? number : i;
+        start = assembly->machine->entries[entry].state;
+      }
   assembly->action_starts[action] = start;
   assembly->actions[action] =
       (SwAction){ SW_ACTION_SWITCH, scanner_action_names[SW_ACTION_SWITCH], scanner->expr->span,
@@ -176,7 +182,7 @@ sw_assemble_declarations (SwAssembly *assembly, const SwFsm *fsm, const GArray *
       sw_arena_copy (machine->arena, key_names->data, key_names->len * sizeof (SwKeyName));
   machine->n_key_names = key_names->len;
 
-  machine->n_actions = spec->n_patterns > 0
+  machine->n_actions = spec->n_patterns > 0 || spec->lexer != NULL
                            ? sw_scanner_get_switch (spec, assembly->walk->scanners.length)
                            : spec->n_actions;
   machine->actions = assembly->actions =
@@ -189,7 +195,7 @@ sw_assemble_declarations (SwAssembly *assembly, const SwFsm *fsm, const GArray *
     assembly->actions[i] =
         (SwAction){ SW_ACTION_USER, spec->actions[i]->name, spec->actions[i]->span,
                     .code = copy_code (assembly, spec->actions[i]->code) };
-  if (spec->n_patterns > 0)
+  if (spec->n_patterns > 0 || spec->lexer != NULL)
     copy_scanners (assembly, fsm);
   copy_rules_and_origins (assembly);
 }

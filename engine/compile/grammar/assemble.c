@@ -1,6 +1,7 @@
 #include "engine/compile/grammar/assemble.h"
 
 #include "engine/compile/fsm/trim.h"
+#include "engine/compile/grammar/lexer.h"
 #include "engine/compile/operators/conditions.h"
 
 #include <string.h>
@@ -228,6 +229,9 @@ sw_assemble (SwTreeWalk *walk, const SwFile *file, const SwFsm *fsm, const GArra
   for (guint32 i = 0; i < fsm->entries.length; i++)
     name_states[fsm->entries.items[i].name] = numbers[fsm->entries.items[i].state];
   sw_assemble_declarations (&assembler.assembly, fsm, key_names);
+  if (walk->spec->lexer != NULL && context->options->only == NULL
+      && context->options->only_expr == NULL)
+    sw_assemble_lexer (&assembler.assembly);
   machine->segments = file->segments;
   machine->n_segments = file->n_segments;
   machine->include_folders = file->include_folders;

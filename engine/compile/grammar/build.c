@@ -3,6 +3,7 @@
 #include "engine/compile/fsm/trim.h"
 #include "engine/compile/grammar/assemble.h"
 #include "engine/compile/grammar/finish.h"
+#include "engine/compile/grammar/lexer.h"
 #include "engine/compile/grammar/memo.h"
 #include "engine/compile/grammar/walk.h"
 #include "engine/compile/operators/epsilon.h"
@@ -90,7 +91,7 @@ merge_entries (SwTreeWalk *walk, SwFsm *fsm)
                          "them can lead to a dead end; jump to a label outside the repetition"));
 }
 
-/* The machine starts at main, or else at the last instance. */
+/* The machine starts at main, or else at the last instance. A lexer starts at its first. */
 static SwFsm *
 build_instances (Build *build)
 {
@@ -110,7 +111,7 @@ build_instances (Build *build)
       guint32 start = whole != NULL ? sw_fsm_absorb (whole, fsm) : (whole = fsm)->start;
 
       whole->start = has_main ? whole->start : start;
-      has_main |= g_strcmp0 (root->name, "main") == 0;
+      has_main |= g_strcmp0 (root->name, "main") == 0 || walk->spec->lexer != NULL;
     }
   replace_lost_entries (whole, &walk->names);
   sw_fsm_sort_entries (whole);
@@ -232,7 +233,7 @@ run (void *data)
   if (has_error (build))
     return NULL;
   has_call = find_calls (walk);
-  if (spec->n_patterns > 0)
+  if (spec->n_patterns > 0 && spec->lexer == NULL)
     sw_fsm_clear_ts_on_entry (fsm, spec, has_call);
   if (walk->context.order.is_retracing)
     sw_fsm_end_retracing (fsm);
@@ -266,6 +267,7 @@ clear_walk (SwTreeWalk *walk)
     sw_memo_free (walk->memos[i]);
   for (guint32 i = 0; i < walk->scanners.length; i++)
     sw_indices_clear (&walk->scanners.items[i].switched);
+  sw_walk_clear_lexer (walk);
   g_free ((gpointer) walk->memos);
   g_free (walk->implicit_names);
   g_free (walk->refs.items);

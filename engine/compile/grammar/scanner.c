@@ -72,13 +72,13 @@ get_match_after (const SwFsm *fsm, const SwFsmEdge *edge, guint32 before)
 /* The latest match in each state, as a forward data-flow analysis. The result has room for one more
  * state. */
 static guint32 *
-find_matches (const SwFsm *fsm)
+find_matches (const SwFsm *fsm, guint32 other_start)
 {
   gsize size = (fsm->states.length + 1) * sizeof (guint32);
   guint32 *matches = memset (g_malloc (size), 0xFF, size);
   g_auto (SwIndices) changed = { 0 };
 
-  matches[fsm->start] = NO_MATCH;
+  matches[fsm->start] = matches[other_start] = NO_MATCH;
   for (guint32 i = 0; i < fsm->states.length; i++)
     sw_vector_push (&changed, i);
   while (changed.length > 0)
@@ -205,6 +205,22 @@ act_on_failures (SwFsm *fsm, const SwSpec *spec, const guint32 *matches, guint32
       }
 }
 
+static void
+act_on_start (SwFsm *fsm, const SwSpec *spec, const SwBuiltScanner *scanner, guint32 state)
+{
+  SwFsmState *start = &fsm->states.items[state];
+
+  add_action (fsm, &start->attrs, SW_ATTR_TO, SW_ORDINAL_CLEAR_TS,
+              sw_scanner_get_action (spec, SW_ACTION_CLEAR_TS));
+  add_action (fsm, &start->attrs, SW_ATTR_FROM, SW_ORDINAL_SET_TS,
+              sw_scanner_get_action (spec, SW_ACTION_SET_TS));
+  if (scanner->switched.length > 0 && scanner->switched.items[0] == NO_MATCH)
+    add_action (fsm, &start->attrs, SW_ATTR_TO, SW_ORDINAL_CLEAR_ACT,
+                sw_scanner_get_action (spec, SW_ACTION_CLEAR_ACT));
+  start->flags |= SW_STATE_FINAL;
+  fsm->is_minimal = FALSE;
+}
+
 SwFsm *
 sw_fsm_scan (SwFsm **patterns, const SwSpec *spec, SwBuiltScanner *scanner, guint32 number)
 {
@@ -221,24 +237,43 @@ sw_fsm_scan (SwFsm **patterns, const SwSpec *spec, SwBuiltScanner *scanner, guin
     return fsm;
 
   sw_fsm_drop_orphans (fsm);
-  matches = find_matches (fsm);
+  matches = find_matches (fsm, fsm->start);
   find_switched (fsm, matches, &scanner->switched);
   sw_fsm_isolate_start (fsm);
   act_on_matches (fsm, spec, matches);
   act_on_failures (fsm, spec, matches, number);
-
-  SwFsmState *start = &fsm->states.items[fsm->start];
-
-  add_action (fsm, &start->attrs, SW_ATTR_TO, SW_ORDINAL_CLEAR_TS,
-              sw_scanner_get_action (spec, SW_ACTION_CLEAR_TS));
-  add_action (fsm, &start->attrs, SW_ATTR_FROM, SW_ORDINAL_SET_TS,
-              sw_scanner_get_action (spec, SW_ACTION_SET_TS));
-  if (scanner->switched.length > 0 && scanner->switched.items[0] == NO_MATCH)
-    add_action (fsm, &start->attrs, SW_ATTR_TO, SW_ORDINAL_CLEAR_ACT,
-                sw_scanner_get_action (spec, SW_ACTION_CLEAR_ACT));
-  start->flags |= SW_STATE_FINAL;
-  fsm->is_minimal = FALSE;
+  act_on_start (fsm, spec, scanner, fsm->start);
   if (sw_fsm_is_tracked (fsm))
     sw_fsm_drop_orphans (fsm);
   return fsm;
+}
+
+static void
+drop_tokens (SwAttr attr, SwList list, SwIndices *result, G_GNUC_UNUSED gconstpointer data)
+{
+  if (attr != SW_ATTR_TOKENS)
+    sw_indices_append (result, list.items, list.length);
+}
+
+void
+sw_fsm_scan_lexer (SwFsm *fsm, const SwSpec *spec, SwBuiltScanner *scanner, guint32 number)
+{
+  const guint32 starts[] = { fsm->start,
+                             fsm->entries.length > 0 ? fsm->entries.items->state : fsm->start };
+  const SwActionDef *at_eof = scanner->expr->scanner.eof_action;
+  g_autofree guint32 *matches = find_matches (fsm, starts[1]);
+
+  find_switched (fsm, matches, &scanner->switched);
+  act_on_matches (fsm, spec, matches);
+  act_on_failures (fsm, spec, matches, number);
+  for (guint i = 0; i <= (starts[0] != starts[1]); i++)
+    {
+      act_on_start (fsm, spec, scanner, starts[i]);
+      if (at_eof != NULL)
+        add_action (fsm, &fsm->states.items[starts[i]].attrs, SW_ATTR_EOF,
+                    sw_context_take_ordinals (fsm->context, 1), at_eof->index);
+      fsm->finals_from = MIN (fsm->finals_from, starts[i]);
+    }
+  /* The patterns that lose would only keep states apart. */
+  sw_fsm_rewrite (fsm, drop_tokens, NULL);
 }

@@ -14,6 +14,7 @@ typedef struct
 {
   const SwExpr *expr;
   guint32 name;       /* of its instance */
+  guint32 line_name;  /* in a lexer, that of its entry for the start of a line; or SW_NONE */
   SwIndices switched; /* the values that act can have at its switch, 0 for no pattern */
 } SwBuiltScanner;
 
@@ -22,3 +23,6 @@ void sw_fsm_mark_pattern (SwFsm *fsm, guint32 pattern);
 /* Unites the marked FSMs, of which it returns the first and frees the others, and sets
  * scanner->switched. */
 SwFsm *sw_fsm_scan (SwFsm **patterns, const SwSpec *spec, SwBuiltScanner *scanner, guint32 number);
+/* The same for a lexer's start condition, whose patterns are already united. It may have a second
+ * start as its only entry. Nothing leads to either start. */
+void sw_fsm_scan_lexer (SwFsm *fsm, const SwSpec *spec, SwBuiltScanner *scanner, guint32 number);

@@ -5,6 +5,7 @@
 #include "engine/compile/grammar/scanner.h"
 
 typedef struct SwDefinitionMemo SwDefinitionMemo;
+typedef struct SwBuiltRule SwBuiltRule;
 
 typedef struct
 {
@@ -25,4 +26,5 @@ typedef struct
   SW_VECTOR (SwRule) rules;
   SW_VECTOR (SwOrigin) origins;
   SW_VECTOR (SwBuiltScanner) scanners;
+  SwBuiltRule *lexer_rules; /* see lexer.h */
 } SwTreeWalk;

@@ -1,6 +1,7 @@
 #include "engine/compile/grammar/walk.h"
 
 #include "engine/compile/fsm/trim.h"
+#include "engine/compile/grammar/lexer.h"
 #include "engine/compile/grammar/memo.h"
 #include "engine/compile/operators/embed.h"
 #include "engine/compile/operators/epsilon.h"
@@ -225,9 +226,19 @@ walk_join (SwTreeWalk *walk, const SwExpr *expr)
 }
 
 static SwFsm *
+walk_start_condition (SwTreeWalk *walk, const SwExpr *expr)
+{
+  SwBuiltScanner scanner = { expr, walk->scope, .line_name = SW_NONE };
+  SwFsm *fsm = sw_walk_start_condition (walk, &scanner, enter_name (walk, expr));
+
+  sw_vector_push (&walk->scanners, scanner);
+  return fsm;
+}
+
+static SwFsm *
 walk_scanner (SwTreeWalk *walk, const SwExpr *expr)
 {
-  SwBuiltScanner scanner = { .expr = expr, .name = walk->scope };
+  SwBuiltScanner scanner = { expr, walk->scope, .line_name = SW_NONE };
   guint n = expr->scanner.n_patterns;
   guint32 first_ref = walk->refs.length;
   g_autofree SwFsm **fsms = g_new (SwFsm *, n);
@@ -333,7 +344,9 @@ sw_walk_expr (SwTreeWalk *walk, const SwExpr *expr)
   if (walk->context.log.has_failed)
     return sw_fsm_new (&walk->context, 0);
   walk->context.log.span = expr->span;
-  fsm = walkers[expr->kind](walk, expr);
+  fsm = expr->kind == SW_EXPR_SCANNER && walk->spec->lexer != NULL
+            ? walk_start_condition (walk, expr)
+            : walkers[expr->kind](walk, expr);
   sw_fsm_check (fsm, 0);
   walk->context.log.span = outer;
   return fsm;
