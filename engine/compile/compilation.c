@@ -110,6 +110,17 @@ sw_compilation_dup_heading (const SwCompilation *compilation)
 {
   const SwMachine *machine = compilation->machine;
 
+  if (compilation->statechart != NULL)
+    {
+      const SwStatechart *chart = compilation->statechart;
+      guint n_states = sw_statechart_count_states (chart);
+
+      /* Translators: as in "door.mmd: Mermaid state diagram, 4 states" */
+      return g_strdup_printf (
+          g_dngettext (GETTEXT_PACKAGE, "%s: %s, %u state", "%s: %s, %u states", n_states),
+          compilation->source->path, chart->form != NULL ? chart->form : compilation->title,
+          n_states);
+    }
   return compilation->reader->dup_heading (compilation->source->path, machine->name,
                                            compilation->host,
                                            machine->n_states - (machine->error != SW_NONE));

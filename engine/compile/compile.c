@@ -3,21 +3,31 @@
 #include "engine/compile/compile-grammar.h"
 #include "engine/compile/compile-hosts.h"
 #include "engine/compile/compile-table.h"
+#include "engine/compile/statechart/flatten.h"
 #include "engine/read/ragel/includers.h"
 #include "engine/read/ragel/parse.h"
 #include "engine/read/readers.h"
 
 #include <glib/gi18n-lib.h>
 
+static SwMachine *
+build_states (const SwCompilation *compilation, const SwBuildOptions *options,
+              GPtrArray *diagnostics)
+{
+  if (compilation->table != NULL)
+    return sw_build_table (compilation->table, options, compilation->reject_unmatched, diagnostics);
+  return sw_flatten (compilation->statechart, options, compilation->reject_unmatched,
+                     compilation->entry, diagnostics);
+}
+
 static void
-compile_table (SwCompilation *compilation, const SwCompileOptions *options)
+compile_states (SwCompilation *compilation, const SwCompileOptions *options)
 {
   SwBuildOptions build = { .origins = options->origins,
                            .limits = options->limits,
                            .cancellable = options->cancellable };
 
-  compilation->machine = sw_build_table (compilation->table, &build, compilation->reject_unmatched,
-                                         compilation->diagnostics);
+  compilation->machine = build_states (compilation, &build, compilation->diagnostics);
   compilation->start = sw_compilation_find_start (compilation, options->entry);
   if (compilation->machine == NULL || compilation->start != SW_NONE)
     return;
@@ -33,9 +43,9 @@ compile_with (SwSource *source, const SwReader *reader, const SwCompileOptions *
   SwCompilation *compilation = sw_compilation_read (source, reader, &own);
 
   if (own.origins == SW_ORIGINS_FOR_LABELS)
-    own.origins = compilation->table != NULL ? SW_ORIGINS_MERGED : SW_ORIGINS_NONE;
-  if (compilation->table != NULL)
-    compile_table (compilation, &own);
+    own.origins = compilation->has.grammar ? SW_ORIGINS_NONE : SW_ORIGINS_MERGED;
+  if (compilation->table != NULL || compilation->statechart != NULL)
+    compile_states (compilation, &own);
   else if (compilation->file != NULL && sw_compile_grammar (compilation, &own))
     sw_compile_other_hosts (compilation, &own);
   g_assert ((compilation->machine != NULL)
@@ -126,8 +136,8 @@ sw_compilation_find_start (const SwCompilation *compilation, const char *entry)
     return SW_NONE;
   if (entry == NULL)
     return compilation->machine->start;
-  return compilation->table != NULL ? sw_machine_find_state (compilation->machine, entry)
-                                    : sw_grammar_find_start (compilation, entry);
+  return compilation->has.state_names ? sw_machine_find_state (compilation->machine, entry)
+                                      : sw_grammar_find_start (compilation, entry);
 }
 
 /* Keeping origins apart only narrows what is lit, and can multiply a grammar's states by thousands.
@@ -151,9 +161,8 @@ sw_compilation_rebuild (const SwCompilation *compilation, SwOriginMode origins,
   };
 
   g_return_val_if_fail (compilation->machine != NULL, NULL);
-  if (compilation->table != NULL)
-    return sw_build_table (compilation->table, &options, compilation->reject_unmatched,
-                           diagnostics);
+  if (!compilation->has.grammar)
+    return build_states (compilation, &options, diagnostics);
 
   SwLimits lower = limit_states_apart (compilation->machine, limits);
 

@@ -21,6 +21,8 @@ struct SwInput
   GBytes *bytes;
   int fd; /* or -1 */
 
+  GHashTable *spellings; /* for sw_input_get_spelling(), by offset; may be NULL */
+
   gint64 n_bytes;
   gint64 file_start; /* where a regular file was when it was opened */
   char *name;        /* of the file, printable */
@@ -53,6 +55,11 @@ sw_input_has_key_per_byte (const SwInput *input)
 SwInput *sw_input_new (const SwMachine *machine, SwEncoding encoding);
 /* Takes the keys, which must not be NULL. */
 SwInput *sw_input_new_take_keys (const SwMachine *machine, SwKey *keys, gsize n_keys);
+/* The names are the machine's, each with its SwKeyName. */
+SwInput *sw_input_new_from_events (const SwMachine *machine, GHashTable *names, const char *list,
+                                   GError **error);
+/* Sets the error for an item of a list, numbered from 1, that names no key. */
+void sw_fail_unknown_key (const SwMachine *machine, const char *item, guint number, GError **error);
 /* Counts the keys in the bytes that were added. Unless the input is open, all must be whole. */
 gboolean sw_input_measure (SwInput *input, GCancellable *cancellable, GError **error);
 /* Waits for more of an open pipe. It may discard what lies well before the offset. */

@@ -18,8 +18,8 @@ index_names (const SwMachine *machine)
   return names;
 }
 
-static void
-fail_unknown_name (const SwMachine *machine, const char *item, guint number, GError **error)
+void
+sw_fail_unknown_key (const SwMachine *machine, const char *item, guint number, GError **error)
 {
   g_autofree char *printable = sw_printable (item, -1);
   g_autoptr (GString) known = g_string_new (NULL);
@@ -56,11 +56,10 @@ parse_key (const SwMachine *machine, GHashTable *names, const char *item, guint 
       *key = name->key;
       return TRUE;
     }
-  if (machine->reads == SW_READS_EVENTS
-      || !g_ascii_string_to_signed (item + (is_hex ? 2 : 0), is_hex ? 16 : 10, G_MININT64,
-                                    G_MAXINT64, key, NULL))
+  if (!g_ascii_string_to_signed (item + (is_hex ? 2 : 0), is_hex ? 16 : 10, G_MININT64, G_MAXINT64,
+                                 key, NULL))
     {
-      fail_unknown_name (machine, item, number, error);
+      sw_fail_unknown_key (machine, item, number, error);
       return FALSE;
     }
   /* As in a grammar, hex is a bit pattern of the alphabet's width. */
@@ -80,12 +79,12 @@ sw_input_new_from_key_list (const SwMachine *machine, const char *list, GError *
 {
   g_autoptr (GHashTable) names = index_names (machine);
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (SwKey));
-  /* Only an event's name can have a space in it. */
-  const char *separators = machine->reads == SW_READS_EVENTS ? ",\r\n" : ",\r\n \t";
 
+  if (machine->reads == SW_READS_EVENTS)
+    return sw_input_new_from_events (machine, names, list, error);
   for (const char *at = list; *at != '\0';)
     {
-      gsize length = strcspn (at, separators);
+      gsize length = strcspn (at, ",\r\n \t");
       g_autofree char *item = g_strstrip (g_strndup (at, length));
       SwKey key;
 
@@ -134,7 +133,13 @@ SwInput *
 sw_input_new_from_text (const SwMachine *machine, const char *text, SwEncoding encoding,
                         GError **error)
 {
-  g_autoptr (GBytes) bytes = sw_unescape (text, error);
+  g_autoptr (GString) own = g_string_new (text);
+  g_autoptr (GBytes) bytes = NULL;
 
+  /* In a list of events "\," has a meaning of its own, so it must outlast the other escapes. */
+  for (gsize i = 0; machine->reads == SW_READS_EVENTS && i < own->len; i++)
+    if (own->str[i] == '\\' && own->str[++i] == ',')
+      g_string_insert_c (own, (gssize) i++, '\\');
+  bytes = sw_unescape (own->str, error);
   return bytes != NULL ? sw_input_new_from_bytes (machine, bytes, encoding, error) : NULL;
 }

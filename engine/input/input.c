@@ -94,6 +94,7 @@ input_clear (gpointer data)
     close (input->fd);
   g_free (input->keys);
   g_free (input->name);
+  g_clear_pointer (&input->spellings, g_hash_table_unref);
   g_clear_pointer (&input->bytes, g_bytes_unref);
   g_clear_pointer (&input->ahead, g_byte_array_unref);
   g_clear_pointer (&input->held, g_byte_array_unref);

@@ -59,6 +59,9 @@ gsize sw_input_read_bytes (SwInput *input, gint64 byte_offset, guint8 *bytes, gs
 /* The first byte of the key at an offset from 0 to the length. */
 gint64 sw_input_get_byte_offset (SwInput *input, gint64 offset);
 
+/* What the user called the event at an offset, if that is not its name, as "error.io" for "error".
+ * Otherwise NULL. */
+const char *sw_input_get_spelling (const SwInput *input, gint64 offset);
 /* The keys [from, to) for people: printable text, or names with commas, cut with an ellipsis after
  * max_keys. The caller frees the second's result. */
 void sw_input_append_excerpt (GString *out, SwInput *input, const SwMachine *machine, gint64 from,

@@ -1,5 +1,6 @@
 engine_sources += files(
   'input-chunk.c',
+  'input-events.c',
   'input-file.c',
   'input-line.c',
   'input-text.c',

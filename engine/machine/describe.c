@@ -129,9 +129,12 @@ void
 sw_describe_outcome (GString *out, const SwMachine *machine, guint32 conditions, guint32 outcome)
 {
   const SwList *actions = &machine->lists[machine->condition_sets[conditions].actions];
+  guint32 evaluated = sw_machine_find_evaluated (machine, conditions, outcome);
 
   for (guint32 i = 0; i < actions->length; i++)
     {
+      if ((evaluated >> i & 1) == 0)
+        continue;
       g_string_append (out, i > 0 ? ", " : "");
       g_string_append (out, outcome >> i & 1 ? "" : "!");
       sw_describe_action (out, machine, actions->items[i], 24);

@@ -57,3 +57,16 @@ struct SwFlattening
   /* Transient states that only lead to themselves, since too many raised events are waiting. */
   SwList overflows;
 };
+
+/* Whether the vertex at a place among a state's active ones has no active child. */
+gboolean sw_flattening_is_leaf (const SwFlattening *flattening, SwList active, guint32 place);
+/* Appends a state's name: those of its leaves in the author's order, as in "open+lit". */
+void sw_flattening_name_state (GString *out, const SwFlattening *flattening, guint32 state);
+/* The names of its leaves, sorted, and then NULL. The caller frees only the array. */
+const char **sw_flattening_list_leaves (const SwFlattening *flattening, guint32 state);
+
+/* Reads the names of any vertices, with '+' between them. FALSE, with none, if one is unknown. */
+gboolean sw_flattening_find_vertices (const SwFlattening *flattening, const char *text,
+                                      SwIndices *found);
+gboolean sw_flattening_are_active (const SwFlattening *flattening, guint32 state,
+                                   const SwIndices *vertices);

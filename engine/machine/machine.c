@@ -1,6 +1,7 @@
 #include "engine/machine/machine.h"
 
 #include "engine/base/bisect.h"
+#include "engine/machine/flattening.h"
 
 #include <string.h>
 
@@ -53,11 +54,29 @@ is_before (const SwTransition *transition, guint64 block, SwKey key)
 }
 
 guint32
+sw_machine_find_evaluated (const SwMachine *machine, guint32 conditions, guint32 outcome)
+{
+  const SwConditionSet *set = &machine->condition_sets[conditions];
+  guint32 bits = 0;
+
+  if (set->decisions == NULL)
+    return (guint32) ((G_GUINT64_CONSTANT (1) << machine->lists[set->actions].length) - 1);
+  for (guint32 at = 0; at != SW_NONE;
+       at = set->decisions[at].next[outcome >> set->decisions[at].bit & 1])
+    bits |= 1U << set->decisions[at].bit;
+  return bits;
+}
+
+guint32
 sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key, guint32 conditions,
                       guint32 outcome)
 {
   const SwState *from = &machine->states[state];
-  guint64 block = block_of (conditions, outcome);
+  guint64 block =
+      conditions == SW_NONE
+          ? 0
+          : block_of (conditions,
+                      outcome & sw_machine_find_evaluated (machine, conditions, outcome));
   const SwTransition *all = from->transitions;
   guint32 found = SW_BISECT (i, from->n_transitions, is_before (&all[i], block, key));
 
@@ -96,6 +115,42 @@ sw_machine_find_entry_name (const SwMachine *machine, guint32 state)
   return NULL;
 }
 
+/* A state that waits for an event is preferred, and then one of that very name. */
+static guint32
+find_named_state (const SwMachine *machine, const char *text)
+{
+  g_auto (SwIndices) vertices = { 0 };
+  gboolean has_vertices = machine->flattening != NULL
+                          && sw_flattening_find_vertices (machine->flattening, text, &vertices);
+  guint32 best = SW_NONE, best_rank = 0;
+
+  for (guint32 i = 0; i < machine->n_states; i++)
+    {
+      gboolean is_named = g_strcmp0 (machine->states[i].name, text) == 0;
+      guint32 rank = 1 + is_named + 2 * !machine->states[i].is_transient;
+
+      if (rank > best_rank
+          && (is_named
+              || (has_vertices && sw_flattening_are_active (machine->flattening, i, &vertices))))
+        {
+          best = i;
+          best_rank = rank;
+        }
+    }
+  return best;
+}
+
+gboolean
+sw_machine_state_has_name (const SwMachine *machine, guint32 state, const char *text)
+{
+  g_auto (SwIndices) vertices = { 0 };
+
+  return g_strcmp0 (machine->states[state].name, text) == 0
+         || (machine->flattening != NULL
+             && sw_flattening_find_vertices (machine->flattening, text, &vertices)
+             && sw_flattening_are_active (machine->flattening, state, &vertices));
+}
+
 guint32
 sw_machine_find_state (const SwMachine *machine, const char *text)
 {
@@ -105,10 +160,7 @@ sw_machine_find_state (const SwMachine *machine, const char *text)
     return g_ascii_string_to_unsigned (text, 10, 0, machine->n_states - 1, &number, NULL)
                ? (guint32) number
                : SW_NONE;
-  for (guint32 i = 0; i < machine->n_states; i++)
-    if (g_strcmp0 (machine->states[i].name, text) == 0)
-      return i;
-  return SW_NONE;
+  return find_named_state (machine, text);
 }
 
 SwPatternIter

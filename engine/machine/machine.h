@@ -243,6 +243,12 @@ sw_machine_is_final (const SwMachine *machine, guint32 state)
   return state >= machine->first_final;
 }
 
+static inline gboolean
+sw_machine_is_transient (const SwMachine *machine, guint32 state)
+{
+  return state < machine->n_states && machine->states[state].is_transient;
+}
+
 /* The user's action of a scanner's pattern, or SW_NONE. Patterns count from 1, and 0 has none. */
 static inline guint32
 sw_machine_get_pattern_action (const SwMachine *machine, guint32 pattern)
@@ -282,6 +288,8 @@ gboolean sw_action_iter_next (SwActionIter *iter, guint32 *action);
 
 /* The condition set that a state evaluates on a key, or SW_NONE. */
 guint32 sw_machine_find_conditions (const SwMachine *machine, guint32 state, SwKey key);
+/* The bits of the conditions that are evaluated on the way to an outcome. */
+guint32 sw_machine_find_evaluated (const SwMachine *machine, guint32 conditions, guint32 outcome);
 /* The edge for a key, given the result of sw_machine_find_conditions() and the conditions' outcome.
  * SW_NONE means that the machine fails with no action. */
 guint32 sw_machine_find_edge (const SwMachine *machine, guint32 state, SwKey key,
@@ -292,7 +300,9 @@ SwKey sw_machine_widen_key (const SwMachine *machine, const SwTransition *transi
 const SwEntry *sw_machine_find_entry (const SwMachine *machine, const char *name);
 /* The name of the first entry point at a state, which the machine owns, or NULL. */
 const char *sw_machine_find_entry_name (const SwMachine *machine, guint32 state);
-/* The state of that name, or of that number if states have no names. SW_NONE if there is none. */
+/* Whether that is its name or, in a statechart, names some of its active states: "open+lit". */
+gboolean sw_machine_state_has_name (const SwMachine *machine, guint32 state, const char *text);
+/* A state that has that name, or that number if states have no names. SW_NONE if there is none. */
 guint32 sw_machine_find_state (const SwMachine *machine, const char *text);
 
 /* A SHA-256, in hex, of all that a run depends on: numbers, transitions and action lists, but no

@@ -270,6 +270,7 @@ sw_find_edge_taken (const SwMachine *machine, guint32 state, SwKey key, guint32 
 
   if (G_UNLIKELY (key < machine->alphabet.min || key > machine->alphabet.max)
       || (edge == SW_NONE && conditions != SW_NONE
+          && machine->condition_sets[conditions].decisions == NULL
           && sw_machine_widen_key (
                  machine, &(SwTransition){ .conditions = conditions, .outcome = outcome }, key)
                  > find_last_wide_key (machine, &machine->states[state])))

@@ -313,6 +313,11 @@ prepare (SwRun *run, gboolean *is_eof)
     return config->stop;
   if (config->cs == run->machine->error)
     return SW_STOP_ERROR;
+  if (G_UNLIKELY (run->machine->states[config->cs].is_transient))
+    {
+      *is_eof = TRUE;
+      return SW_STOP_NONE;
+    }
   if (recording != NULL && find_correction (run) != NULL && find_correction (run)->is_eof)
     {
       *is_eof = TRUE;

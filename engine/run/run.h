@@ -120,7 +120,8 @@ typedef struct SwRun SwRun;
 SwRun *sw_run_new (const SwRunSetup *setup);
 void sw_run_free (SwRun *run);
 
-/* The next step, owned by the run until the one after; NULL once the run has ended. */
+/* The next step, owned by the run until the one after; NULL once the run has ended. That of a
+ * transient state has no key, and so is_eof. */
 const SwStep *sw_run_step (SwRun *run);
 /* Goes to the end by the lazy DFA, which is far faster than step by step. From here on, only the
  * marks that p is set to are followed. FALSE if it was cancelled. */

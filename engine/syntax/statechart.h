@@ -8,6 +8,8 @@
 #include "engine/base/host.h"
 #include "engine/base/vector.h"
 
+#define SW_LAST_CODE_POINT 0x10FFFF
+
 typedef struct SwVertex SwVertex;
 typedef struct SwCondition SwCondition;
 typedef struct SwStatement SwStatement;
@@ -157,6 +159,11 @@ typedef struct
 } SwStatechart;
 
 void sw_statechart_free (SwStatechart *chart);
+/* How many its author would count: no pseudostates, and none without a name. */
+guint sw_statechart_count_states (const SwStatechart *chart);
+
+/* Its name, or else its title, or else a sign for its kind, such as "[*]". */
+const char *sw_vertex_get_label (const SwVertex *vertex);
 
 static inline gboolean
 sw_vertex_is_pseudostate (const SwVertex *vertex)

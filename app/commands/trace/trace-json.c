@@ -4,6 +4,7 @@
 #include "app/commands/trace/trace-memo.h"
 #include "engine/base/decimal.h"
 #include "engine/machine/describe.h"
+#include "engine/machine/flattening.h"
 
 struct SwTraceJson
 {
@@ -186,6 +187,14 @@ add_expected (SwTraceJson *json, const GArray *ranges)
 }
 
 static void
+add_active (SwTraceJson *json, guint32 state)
+{
+  g_autofree const char **names = sw_flattening_list_leaves (json->machine->flattening, state);
+
+  sw_json_add_strings (json->line, "active", (GStrv) names);
+}
+
+static void
 add_rejection (GString *line, const SwRejection *rejection)
 {
   g_autofree const char **names = sw_rejection_list_expected (rejection);
@@ -279,6 +288,8 @@ sw_trace_json_print_result (SwTraceJson *json, const SwTraceEnding *ending)
   sw_json_add_int (line, "p", result->p);
   sw_json_add_int (line, "pe", result->pe);
   add_state (json, "cs", result->cs);
+  if (json->machine->flattening != NULL && json->machine->reads == SW_READS_EVENTS)
+    add_active (json, result->last_state);
   if (result->expected != NULL)
     add_expected (json, result->expected);
   if (ending->rejection != NULL)

@@ -1,6 +1,11 @@
 /* Finds the effects and the plan of each action: sw_effects_new(). */
 #include "engine/host/summary/summariser.h"
 
+#include "engine/base/escape.h"
+#include "engine/machine/flattening.h"
+
+#include <glib/gi18n-lib.h>
+
 static SwSteering
 get_steering (const SwSummariser *self, const SwEffect *effect)
 {
@@ -233,6 +238,29 @@ read_actions (SwSummariser *self, SwActionEffects *actions)
   sw_vector_clear (&self->items);
 }
 
+/* A statechart's guard is only a text, so it is always asked, and that text is its id. */
+static void
+add_guards (SwSummariser *self, SwActionEffects *actions)
+{
+  const SwMachine *machine = self->effects->machine;
+
+  for (guint32 i = machine->flattening->first_guard; i < machine->n_actions; i++)
+    {
+      const SwAction *guard = &machine->actions[i];
+      g_autofree char *printable = sw_printable (guard->name, -1);
+      g_autofree char *question = g_strdup_printf (_ ("Is “%s” true?"), printable);
+      SwChoice choice = { SW_CHOICE_CONDITION,
+                          guard->name,
+                          .question = sw_arena_strdup (self->effects->arena, question),
+                          .test = guard->name,
+                          .action = i,
+                          .span = guard->span };
+
+      actions[i].condition = self->choices->len;
+      g_array_append_val (self->choices, choice);
+    }
+}
+
 SwEffects *
 sw_effects_new (SwMachine *machine)
 {
@@ -260,6 +288,8 @@ sw_effects_new (SwMachine *machine)
     read_actions (&summariser, actions);
   else
     effects->sources = g_ptr_array_new ();
+  if (machine->flattening != NULL)
+    add_guards (&summariser, actions);
   keep_choices (&summariser);
   return effects;
 }

@@ -51,7 +51,7 @@ gboolean
 sw_state_acts_at_eof (const SwMachine *machine, guint32 state)
 {
   return state != machine->error
-         && (machine->states[state].eof_actions != 0
+         && (machine->states[state].eof_actions != 0 || machine->states[state].is_transient
              || machine->states[state].eof_target != SW_NONE);
 }
 
@@ -99,12 +99,36 @@ arrive (SwStepper *stepper)
 }
 
 static gboolean
+follow_decisions (SwStepper *stepper, const SwDecision *decisions, SwList conditions)
+{
+  SwStep *step = &stepper->step;
+
+  step->ignored = (1U << conditions.length) - 1;
+  for (guint32 at = 0; at != SW_NONE;)
+    {
+      guint32 bit = decisions[at].bit;
+      gint64 holds = FALSE;
+
+      if (!sw_stepper_ask (stepper, stepper->effects->actions[conditions.items[bit]].condition,
+                           &holds))
+        return FALSE;
+      step->ignored &= ~(1U << bit);
+      step->outcome |= (holds ? 1U : 0U) << bit;
+      at = decisions[at].next[holds != 0];
+    }
+  return TRUE;
+}
+
+static gboolean
 evaluate_conditions (SwStepper *stepper)
 {
   const SwMachine *machine = stepper->machine;
   SwStep *step = &stepper->step;
-  SwList conditions = machine->lists[machine->condition_sets[step->conditions].actions];
+  const SwConditionSet *set = &machine->condition_sets[step->conditions];
+  SwList conditions = machine->lists[set->actions];
 
+  if (set->decisions != NULL)
+    return follow_decisions (stepper, set->decisions, conditions);
   if (stepper->evaluator != NULL)
     return sw_stepper_evaluate_conditions (stepper);
   for (guint32 i = 0; i < conditions.length; i++)
@@ -224,6 +248,8 @@ sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key)
 
   if (config->cs == stepper->machine->error)
     config->stop = SW_STOP_ERROR;
+  else if (G_UNLIKELY (stepper->machine->states[config->cs].is_transient))
+    take_transition (stepper);
   else if (key != NULL)
     step_on_key (stepper);
   else

@@ -84,6 +84,8 @@ void sw_stepper_set_all_marks (SwStepper *stepper, gboolean all_marks);
  * can put anywhere, even back from the end of the file; so step on until config->stop is set. A
  * step at the end of the file where nothing runs only sets SW_STOP_END.
  *
+ * A transient state takes its step with or without a key, and leaves p as it is.
+ *
  * If a choice has no answer, the configuration is unchanged and the step names the choice. The
  * stepper owns the result until its next step. */
 const SwStep *sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key);

@@ -1,0 +1,309 @@
+#include "engine/compile/statechart/interpreter.h"
+
+#include "engine/compile/statechart/index-set.h"
+
+#define MAX_MICROSTEPS 1000
+/* A transient state may hold this many queued events, or one for each place that queues any. */
+#define MIN_WAITING 12
+
+static gboolean
+is_else (const SwChartTransition *transition)
+{
+  return transition->condition != NULL && transition->condition->kind == SW_CONDITION_ELSE;
+}
+
+void
+sw_list_transitions_tried (SwIndices *out, const SwStatechart *chart, const SwVertex *vertex,
+                           gboolean have_triggers)
+{
+  for (gboolean are_last = FALSE; are_last <= TRUE; are_last++)
+    for (guint32 i = 0; i < vertex->transitions.length; i++)
+      {
+        const SwChartTransition *transition = &chart->transitions[vertex->transitions.items[i]];
+
+        if ((transition->n_keys > 0 || transition->trigger != NULL) == have_triggers
+            && is_else (transition) == are_last)
+          sw_vector_push (out, vertex->transitions.items[i]);
+      }
+}
+
+static guint32
+count_raises (const SwStatement *statements)
+{
+  guint32 n = 0;
+
+  for (const SwStatement *at = statements; at != NULL; at = at->next)
+    n += at->kind == SW_STATEMENT_IF ? count_raises (at->then) + count_raises (at->otherwise)
+                                     : at->kind != SW_STATEMENT_ACTION;
+  return n;
+}
+
+/* Its children come first. */
+static void
+study_vertex (SwInterpreter *self, const SwVertex *vertex)
+{
+  SwVertexFacts *parent = &self->facts[vertex->parent != NULL ? vertex->parent->index : 0];
+
+  sw_list_transitions_tried (&self->facts[vertex->index].eventless, self->chart, vertex, FALSE);
+  self->max_waiting += count_raises (vertex->on_entry) + count_raises (vertex->on_exit)
+                       + (vertex->done_event != SW_NONE);
+  if (vertex->parent == NULL)
+    return;
+  parent->has_final |=
+      vertex->kind == SW_VERTEX_FINAL
+      || (vertex->parent->kind == SW_VERTEX_PARALLEL && self->facts[vertex->index].has_final);
+  if (vertex->kind == SW_VERTEX_INITIAL)
+    parent->initial = vertex;
+  else if (vertex->kind == SW_VERTEX_HISTORY || vertex->kind == SW_VERTEX_DEEP_HISTORY)
+    sw_vector_push (&parent->histories, vertex->index);
+  else if (parent->first_state == NULL || !sw_vertex_is_pseudostate (vertex))
+    parent->first_state = vertex;
+}
+
+void
+sw_interpreter_init (SwInterpreter *self, const SwStatechart *chart)
+{
+  *self = (SwInterpreter){ chart, .facts = g_new0 (SwVertexFacts, chart->n_vertices) };
+  for (guint32 i = chart->n_vertices; i-- > 0;)
+    study_vertex (self, chart->vertices[i]);
+  for (guint32 i = 0; i < chart->n_transitions; i++)
+    {
+      const SwChartTransition *transition = &chart->transitions[i];
+
+      self->max_waiting += count_raises (transition->effect);
+      for (guint32 j = 0; j < transition->n_targets; j++)
+        {
+          const SwVertex *target = transition->targets[j];
+
+          if (target->kind == SW_VERTEX_JOIN)
+            sw_vector_push (&self->facts[target->index].incoming, i);
+          if (target->parent != NULL && sw_vertex_contains (target->parent, transition->source))
+            self->facts[target->index].is_read_inside = TRUE;
+        }
+    }
+  self->max_waiting = MAX (self->max_waiting, MIN_WAITING);
+}
+
+void
+sw_interpreter_clear (SwInterpreter *self)
+{
+  for (guint32 i = 0; i < self->chart->n_vertices; i++)
+    {
+      sw_vector_clear (&self->facts[i].eventless);
+      sw_vector_clear (&self->facts[i].incoming);
+      sw_vector_clear (&self->facts[i].histories);
+    }
+  g_free (self->facts);
+  for (SwHeld list = 0; list < SW_N_HELD; list++)
+    sw_vector_clear (&self->held[list]);
+  sw_vector_clear (&self->answers);
+  sw_vector_clear (&self->moves);
+  sw_vector_clear (&self->known);
+  sw_vector_clear (&self->candidates);
+  sw_vector_clear (&self->selected);
+  sw_vector_clear (&self->pending);
+  sw_vector_clear (&self->defaults);
+  sw_vector_clear (&self->scratch);
+  sw_vector_clear (&self->snapshot);
+}
+
+void
+sw_interpreter_reset (SwInterpreter *self)
+{
+  self->phase = SW_PHASE_UNSTARTED;
+  for (SwHeld list = 0; list < SW_N_HELD; list++)
+    self->held[list].length = 0;
+}
+
+/* The phase, then each list after its length. Empty lists at the end are left out. */
+guint32
+sw_interpreter_save (SwInterpreter *self, SwInterner *snapshots)
+{
+  SwIndices *words = &self->snapshot;
+  SwHeld end = SW_N_HELD;
+
+  while (end > 0 && self->held[end - 1].length == 0)
+    end--;
+  words->length = 0;
+  sw_vector_push (words, self->phase);
+  for (SwHeld list = 0; list < end; list++)
+    {
+      sw_vector_push (words, self->held[list].length);
+      for (guint32 i = 0; i < self->held[list].length; i++)
+        sw_vector_push (words, self->held[list].items[i]);
+    }
+  return sw_interner_add (snapshots, words->items, words->length);
+}
+
+void
+sw_interpreter_load (SwInterpreter *self, const SwInterner *snapshots, guint32 number)
+{
+  guint32 length;
+  const guint32 *at = sw_interner_get (snapshots, number, &length), *end = at + length;
+
+  sw_interpreter_reset (self);
+  self->phase = *at++;
+  for (SwIndices *list = self->held; at < end; list++)
+    for (guint32 n = *at++; n > 0; n--)
+      sw_vector_push (list, *at++);
+}
+
+/* Lists the active vertices' transitions that an event fires, or with SW_NONE the eventless. */
+static SwList
+list_candidates (SwInterpreter *self, guint32 event)
+{
+  const SwIndices *active = &self->held[SW_HELD_ACTIVE];
+  SwIndices *found = &self->candidates;
+  guint32 n_kept = 0;
+
+  found->length = 0;
+  for (guint32 i = 0; i < active->length; i++)
+    {
+      const SwIndices *eventless = &self->facts[active->items[i]].eventless;
+
+      if (event != SW_NONE)
+        sw_list_transitions_tried (found, self->chart, self->chart->vertices[active->items[i]],
+                                   TRUE);
+      else if (eventless->length > 0)
+        sw_indices_append (found, eventless->items, eventless->length);
+    }
+  for (guint32 i = 0; i < found->length; i++)
+    {
+      const SwChartTransition *transition = &self->chart->transitions[found->items[i]];
+      guint32 place = SW_BISECT (k, transition->n_keys, transition->keys[k].high < event);
+
+      if (event == SW_NONE || (place < transition->n_keys && transition->keys[place].low <= event))
+        found->items[n_kept++] = found->items[i];
+    }
+  found->length = n_kept;
+  return sw_indices_as_list (found);
+}
+
+static guint32
+count_waiting (const SwInterpreter *self)
+{
+  return self->held[SW_HELD_INTERNAL].length + self->held[SW_HELD_EXTERNAL].length;
+}
+
+static gboolean
+may_move (SwInterpreter *self)
+{
+  return count_waiting (self) > 0
+         || (self->phase == SW_PHASE_RUNNING && list_candidates (self, SW_NONE).length > 0);
+}
+
+void
+sw_interpreter_place (SwInterpreter *self, SwList vertices)
+{
+  sw_interpreter_reset (self);
+  self->moves.length = self->answers.length = self->n_askings = 0;
+  sw_interpreter_enter (self, vertices);
+  self->held[SW_HELD_INTERNAL].length = self->held[SW_HELD_EXTERNAL].length = 0;
+  self->phase = SW_PHASE_RUNNING;
+  if (sw_interpreter_has_halted (self) || !may_move (self))
+    self->phase = SW_PHASE_STABLE;
+}
+
+/* XState stops taking eventless transitions once they leave the active states as they were. */
+static void
+take_eventless (SwInterpreter *self)
+{
+  const SwIndices *active = &self->held[SW_HELD_ACTIVE];
+  g_auto (SwIndices) before = { 0 };
+
+  sw_indices_append (&before, active->items, active->length);
+  sw_interpreter_take_microstep (self);
+  if (self->chart->semantics == SW_SEMANTICS_XSTATE && before.length == active->length
+      && memcmp (before.items, active->items, before.length * sizeof (guint32)) == 0)
+    self->phase = SW_PHASE_DRAINING;
+}
+
+/* Takes the eventless transitions, or else the next queued event. FALSE if there is neither. */
+static gboolean
+advance (SwInterpreter *self)
+{
+  SwIndices *queue =
+      &self->held[self->held[SW_HELD_INTERNAL].length > 0 ? SW_HELD_INTERNAL : SW_HELD_EXTERNAL];
+  guint32 event;
+
+  if (self->phase == SW_PHASE_RUNNING
+      && sw_interpreter_select (self, list_candidates (self, SW_NONE), TRUE))
+    {
+      take_eventless (self);
+      return TRUE;
+    }
+  if (queue->length == 0)
+    return FALSE;
+  event = queue->items[0];
+  sw_indices_cut (queue, 0, 1);
+  self->phase = SW_PHASE_RUNNING;
+  if (sw_interpreter_select (self, list_candidates (self, event), FALSE))
+    sw_interpreter_take_microstep (self);
+  return TRUE;
+}
+
+/* Whether to leave the rest of the macrostep to a transient state. */
+static gboolean
+must_pause (SwInterpreter *self, SwInterner *seen)
+{
+  guint32 n_seen = sw_interner_count (seen);
+
+  if (sw_interpreter_save (self, seen) == n_seen && self->n_askings < self->max_askings
+      && n_seen < MAX_MICROSTEPS && count_waiting (self) <= 8 * self->max_waiting)
+    return FALSE;
+  if (count_waiting (self) > self->max_waiting)
+    {
+      self->phase = SW_PHASE_OVERFLOW;
+      self->held[SW_HELD_INTERNAL].length = self->held[SW_HELD_EXTERNAL].length = 0;
+    }
+  return TRUE;
+}
+
+static void
+run_to_completion (SwInterpreter *self)
+{
+  g_auto (SwInterner) seen = { 0 };
+
+  while (!sw_interpreter_has_halted (self) && may_move (self))
+    {
+      if (self->open_guard != SW_NONE || must_pause (self, &seen))
+        return;
+      if (!advance (self))
+        break;
+    }
+  if (sw_interpreter_has_halted (self))
+    sw_interpreter_halt (self);
+  self->phase = SW_PHASE_STABLE;
+}
+
+void
+sw_interpreter_run (SwInterpreter *self, SwList candidates, gboolean rejects)
+{
+  self->moves.length = self->n_askings = 0;
+  self->open_guard = SW_NONE;
+  self->is_taken = self->phase != SW_PHASE_STABLE;
+  switch (self->phase)
+    {
+    case SW_PHASE_STABLE:
+      if (sw_interpreter_has_halted (self))
+        return;
+      self->is_taken = sw_interpreter_select (self, candidates, FALSE);
+      /* SCXML and XState try the eventless transitions again even after an event that they ignore.
+       */
+      if (!self->is_taken && (rejects || self->chart->semantics == SW_SEMANTICS_UML))
+        return;
+      sw_interpreter_take_microstep (self);
+      self->phase = SW_PHASE_RUNNING;
+      break;
+    case SW_PHASE_UNSTARTED:
+      sw_interpreter_enter (self, (SwList){ 0 });
+      self->phase = SW_PHASE_RUNNING;
+      break;
+    case SW_PHASE_RUNNING:
+    case SW_PHASE_DRAINING:
+      break;
+    case SW_PHASE_OVERFLOW:
+      return;
+    }
+  run_to_completion (self);
+}
