@@ -55,3 +55,17 @@ engine_sources += files(
   'table/reader.c',
   'table/row.c',
 )
+
+engine_sources += files(
+  'scxml/content.c',
+  'scxml/reader.c',
+  'scxml/xml-tree.c',
+  'statechart/guard.c',
+  'statechart/parser.c',
+  'xstate/actions.c',
+  'xstate/guards.c',
+  'xstate/names.c',
+  'xstate/reader.c',
+  'xstate/transitions.c',
+  'xstate/values.c',
+)

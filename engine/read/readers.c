@@ -5,10 +5,18 @@
 extern const SwReader sw_mermaid_reader;
 extern const SwReader sw_ragel_reader;
 extern const SwReader sw_flex_reader;
+extern const SwReader sw_scxml_reader;
 extern const SwReader sw_table_reader;
+extern const SwReader sw_xstate_reader;
 
 const SwReader *const sw_readers[] = {
-  &sw_ragel_reader, &sw_mermaid_reader, &sw_flex_reader, &sw_table_reader, NULL,
+  &sw_ragel_reader,
+  &sw_mermaid_reader,
+  &sw_flex_reader,
+  &sw_table_reader,
+  &sw_scxml_reader,
+  &sw_xstate_reader,
+  NULL,
 };
 
 static gboolean
