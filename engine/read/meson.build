@@ -1,4 +1,5 @@
 engine_deps += dependency('libcmark-gfm')
+engine_deps += dependency('libcgraph').partial_dependency(link_args: true)
 engine_sources += files(
   'diagram/arrows.c',
   'diagram/description.c',
@@ -7,10 +8,17 @@ engine_sources += files(
   'diagram/label.c',
   'diagram/line.c',
   'diagram/phrase.c',
+  'dot/automaton.c',
+  'dot/graph.c',
+  'dot/reader.c',
+  'dot/statements.c',
   'json/json-tree.c',
   'markdown.c',
   'mermaid/parse.c',
   'mermaid/reader.c',
+  'plantuml/body.c',
+  'plantuml/parse.c',
+  'plantuml/reader.c',
   'readers.c',
   'flex/code.c',
   'flex/cursor.c',

@@ -36,7 +36,7 @@ USES = {
     "app": ["ui/window"],
 }
 LIBRARIES = {
-    "drawing": r"cairo|pango|fontconfig|graphviz|gvc|cgraph|png",
+    "drawing": r"cairo|pango|fontconfig|graphviz/(?!cgraph)|gvc|png",
     "toolkit": r"gtk|gdk|gsk|adwaita",
 }
 MAX_SOURCES_IN_FOLDER = 22

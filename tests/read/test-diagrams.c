@@ -78,7 +78,9 @@ append_vertex (GString *out, const SwStatechart *chart, const SwVertex *vertex)
 static SwReadResult
 read_source (SwSource *source, const char *spec)
 {
-  return sw_find_reader (source, NULL, spec)->read (source, &(SwReadOptions){ .spec = spec });
+  const char *as = g_str_has_suffix (source->path, ".md") ? "mermaid" : NULL;
+
+  return sw_find_reader (source, as, spec)->read (source, &(SwReadOptions){ .spec = spec });
 }
 
 static char *
@@ -136,6 +138,8 @@ test_case (gconstpointer data)
 }
 
 #define MERMAID NULL, "a.mmd", "stateDiagram-v2\n"
+#define PLANTUML(text) NULL, "a.puml", "@startuml\n" text "@enduml\n"
+#define DOT(text) NULL, "a.dot", "digraph {\n" text "}\n"
 #define README                                                                                     \
   "README.md", "# Flow\n```mermaid\ngraph TD\nA-->B\n```\n## Door\n```mermaid\nstateDiagram\n"     \
                "shut\n```\n> ```mermaid\n> ---\n> title: \"A lamp\"\n> ---\n> stateDiagram-v2\n"   \
@@ -183,6 +187,68 @@ static const Case cases[] = {
   { "markdown/by-number", "1", README, "shut" },
   { "markdown/by-name", "A lamp", README, "off ('flip' -> on); on" },
   { "markdown/no-such-number", "3", README, "0: no one diagram “3”" },
+  { "plantuml/arrows",
+    PLANTUML ("[*]->a\na -down-> b : x\\ny\nc <-- b : 2\nc -[#red,dashed]l-> d\nd <-up- a\n"
+              "a -[hidden]-> c\n"),
+    "* (-> a); a ('x y' -> b) ('d' -> d); b ('2' -> c); c ('d' -> d); d" },
+  { "plantuml/styles",
+    PLANTUML ("skinparam state {\nFontColor<<x>> red\n}\n/' a --> z\n'/\n' b --> z\n!theme plain\n"
+              "<style>\na { b c }\n</style>\nlegend right\na --> z\nendlegend\nhide empty members\n"
+              "state a <<x>> #pink ##[dashed]red : text\ntitle --> a : go /' why '/\n"),
+    "a text=<text>; title ('go' -> a)" },
+  { "plantuml/history", PLANTUML ("state A {\n[*] -> [H]\n[H] -> x\n}\nB --> A[H*] : back\n"),
+    "A { * (-> A[H]); A[H]:history (-> x); x; A[H*]:deep }; B ('back' -> A[H*])" },
+  { "plantuml/descriptions",
+    PLANTUML ("state G {\nS: enter / {\\n f();\\n}\nS:Exit: g()\nS:Internal: e/h\nS : on k / i\n"
+              "G : do / hum\n}\nstate L {\n}\n"),
+    "G text=<do / hum> { S entry /f()/ exit /g()/ ('e' -> /h/) ('k' -> /i/) }; L" },
+  { "plantuml/priorities",
+    PLANTUML ("a --> c : 3. e\na --> b : 2. e [x]\na : 1. e / n++\na --> b : (f, g)\n"),
+    "a ('e' [x] -> b /n++/) ('e' -> c /n++/) ('f' 'g' -> b) ('e' -> /n++/); c; b" },
+  { "plantuml/declaration-wins",
+    PLANTUML ("state A {\na --> B : go\na --> b : in\n}\nstate B {\nstate b\n}\n"),
+    "A { a ('go' -> B) ('in' -> b) }; B { b }" },
+  { "plantuml/dotted-names", PLANTUML ("state A.x\nstate B.x\nA.x --> B.x : go\n"),
+    "A { x ('go' -> B.x) }; B { B.x }" },
+  { "plantuml/points",
+    PLANTUML ("state A {\nstate in <<entryPoint>>\nin --> a\n}\nstate z <<end>>\na --> z\n"),
+    "A { in:choice (-> a); a ('z' -> z) }; z:final" },
+  { "plantuml/notes",
+    PLANTUML ("state a\nnote left of a : one\na --> b : e\nnote on link\nx --> y\nend note\n"
+              "note \"free\" as N\nN .. a\n"),
+    "a note=<one> ('e' -> b); b" },
+  { "plantuml/include", PLANTUML ("[*] --> a\n!include more.puml\n"), "3: “!include” is for" },
+  { "plantuml/unknown-line", PLANTUML ("[*] --> a\nremove a\n"), "3: not understood" },
+  { "plantuml/two-heads", PLANTUML ("[*] --> a\na <--> b\n"), "3: one head" },
+  { "plantuml/sequence", PLANTUML ("Alice -> Bob : hello\n"), "2: a sequence diagram" },
+  { "plantuml/class", PLANTUML ("A --> B\nclass A {\n}\n"), "3: a class diagram" },
+  { "plantuml/several", "Two", "a.pu",
+    "@startuml\nA -> B\n@enduml\n@startuml\nstate a\n@enduml\n@startuml Two\nstate b\n@enduml\n",
+    "b" },
+  { "dot/start", DOT ("a [shape=doublecircle]\n__start0 [label=\"\"]\n__start0 -> b -> a\n"),
+    "a:accepting; * (-> b); b ('a' -> a)" },
+  { "dot/unmarked",
+    DOT ("key [shape=note]\n\"x, y\" [label=\"X\\nmore\"]\n\"x, y\" -> b [label=go]\n"),
+    "x, y title=<X> text=<more> ('go' -> b); b" },
+  { "dot/lists",
+    DOT ("a -> a [label=\"0, f(1,2) / out\"]\na -> a [label=\",\"]\na -> a [label=\"/\"]\n"
+         "a -> a [label=\"x/1\\ny/2\"]\na -> a [label=\"[a-z]\"]\n"),
+    "a ('0' 'f(1,2)' -> a /out/) (',' -> a) ('/' -> a) ('x' -> a /1/) ('y' -> a /2/) ('[a-z]' -> "
+    "a)" },
+  { "dot/moore", DOT ("s [shape=record, label=\"s|1\"]\n"), "s entry /1/" },
+  { "dot/groups",
+    DOT ("edge [label=e]\n{ a b } -> c\nc:n -> a [dir=back, label=<x<br/><b>&lt;</b>>]\n"
+         "a -> b [style=invis]\n"),
+    "a ('e' -> c) ('x <' -> c); b ('e' -> c); c" },
+  { "dot/syntax-error", DOT ("a -> b\n/* c\n*/ b -> ;\n"), "4: near “;”" },
+  { "dot/after-the-end", DOT ("a -> b\n}\nb -> c\n"), "4: comes after" },
+  { "dot/second-graph", "two", "a.gv", "digraph one { a }\n\ndigraph two {\nb -> [\n}\n",
+    "4: near" },
+  { "dot/undirected", NULL, "a.gv", "graph { a -- b }", "1: no direction" },
+  { "dot/epsilon", DOT ("a -> b [label=\"x, &epsilon;\"]\n"), "2: “ε” is not supported" },
+  { "dot/nfa", DOT ("a -> a [label=x]\na -> b [label=x]\nb [peripheries=2]\n"), "3: an NFA" },
+  { "dot/cluster", DOT ("compound=true\na -> b [ltail=cluster_a]\n"), "3: “ltail”" },
+  { "dot/from-ragel", DOT ("ENTRY [shape=point]\nENTRY -> 1 [label=\"IN\"]\n"), "3: ragel -V" },
 };
 
 static void
@@ -219,6 +285,10 @@ test_spans (void)
                "- x\n  ```mermaid\n  stateDiagram\n  a --> b: go on [ ok ] / act %% c\n"
                "  state b { c }\n  ```\n",
                "a --> b: go on [ ok ] / act", "state b { c }");
+  check_spans ("a.dot", "digraph { a -> b [label=\"go on [ok] / act\"]; \"b\" [color=red] }",
+               "a -> b [label=\"go on [ok] / act\"]", "\"b\" [color=red]");
+  check_spans ("a.puml", "b <- a: go on [ok]/act\nstate b {\n}\n", "b <- a: go on [ok]/act",
+               "state b {\n}");
 }
 
 int

@@ -229,7 +229,8 @@ add_transition (SwDiagram *diagram, const Exit *way, const Exit *end, gboolean n
   SwChartTransition *transition =
       sw_statechart_builder_add_transition (builder, arrow->source->vertex, target, arrow->span);
 
-  sw_arrow_label_add_triggers (way->label, builder, transition, FALSE);
+  sw_arrow_label_add_triggers (way->label, builder, transition,
+                               diagram->dialect->commas_list_events);
   if (needs_event && target != NULL && is_unlabelled (way) && !way->label.has_slash)
     sw_statechart_builder_add_trigger (
         builder, transition, sw_line_is (arrow->target_span, "[*]") ? "end" : target->name,

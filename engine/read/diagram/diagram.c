@@ -136,6 +136,22 @@ sw_diagram_find_state (SwDiagram *diagram, const char *name)
 }
 
 SwDiagramState *
+sw_diagram_add_state (SwDiagram *diagram, const char *name, SwSpan span)
+{
+  SwStatechartBuilder *builder = diagram->builder;
+  gboolean is_free = *name != '\0' && sw_statechart_builder_find_vertex (builder, name) == NULL;
+  SwVertex *vertex = sw_statechart_builder_add_vertex (builder, SW_VERTEX_STATE, NULL,
+                                                       is_free ? name : NULL, span);
+  SwDiagramState *state = add_state (diagram, vertex, sw_diagram_get_place (diagram));
+
+  if (is_free)
+    g_hash_table_insert (diagram->states_by_key, (char *) vertex->name, state);
+  else
+    sw_diagram_fail (diagram, span, _ ("“%s” cannot be the name of a state"), name);
+  return state;
+}
+
+SwDiagramState *
 sw_diagram_mention (SwDiagram *diagram, SwSpan span, SwMention mention)
 {
   const char *name = sw_phrase_to_name (sw_diagram_decode (diagram, span), diagram->arena);
@@ -143,18 +159,7 @@ sw_diagram_mention (SwDiagram *diagram, SwSpan span, SwMention mention)
   SwDiagramPlace place = sw_diagram_get_place (diagram);
 
   if (state == NULL)
-    {
-      if (*name == '\0' || sw_statechart_builder_find_vertex (diagram->builder, name) != NULL)
-        {
-          sw_diagram_fail (diagram, span, _ ("“%s” cannot be the name of a state"), name);
-          return diagram->states.items[0];
-        }
-      state = add_state (
-          diagram,
-          sw_statechart_builder_add_vertex (diagram->builder, SW_VERTEX_STATE, NULL, name, span),
-          place);
-      g_hash_table_insert (diagram->states_by_key, (char *) name, state);
-    }
+    state = sw_diagram_add_state (diagram, name, span);
   else if (should_move (diagram, state, mention))
     {
       state->place = place;
@@ -290,17 +295,23 @@ sw_diagram_add_description (SwDiagram *diagram, SwDiagramState *state, SwSpan te
 }
 
 void
-sw_diagram_open (SwDiagram *diagram, SwDiagramState *composite, SwSpan brace)
+sw_diagram_enter (SwDiagram *diagram, SwDiagramState *composite, SwSpan span)
 {
   if (composite->vertex->kind != SW_VERTEX_STATE)
-    fail_for_children (diagram, composite, brace);
-  else if (contains (diagram, composite, sw_diagram_get_place (diagram).composite))
-    sw_diagram_fail (diagram, brace, _ ("“%s” cannot be inside itself"), composite->vertex->name);
+    fail_for_children (diagram, composite, span);
   else if (diagram->open.length > sw_limits_get (diagram->options->limits, SW_LIMIT_NESTING))
-    fail_for_depth (diagram, brace);
+    fail_for_depth (diagram, span);
   else
     sw_vector_push (&diagram->open, (SwDiagramPlace){ composite, 0 });
   composite->is_composite = TRUE;
+}
+
+void
+sw_diagram_open (SwDiagram *diagram, SwDiagramState *composite, SwSpan brace)
+{
+  if (contains (diagram, composite, sw_diagram_get_place (diagram).composite))
+    sw_diagram_fail (diagram, brace, _ ("“%s” cannot be inside itself"), composite->vertex->name);
+  sw_diagram_enter (diagram, composite, brace);
 }
 
 void

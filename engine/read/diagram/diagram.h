@@ -1,5 +1,5 @@
-/* What Mermaid and PlantUML draw: states in states, and arrows. A parser reports them as it meets
- * them; what an arrow means is decided at the end, when all the states are known. */
+/* What Mermaid, PlantUML and DOT draw: states in states, and arrows. A parser reports them as it
+ * meets them; what an arrow means is decided at the end, when all the states are known. */
 #pragma once
 
 #include "engine/read/diagram/label.h"
@@ -22,6 +22,7 @@ typedef struct
   gboolean last_mention_wins;
   gboolean describes_by_title; /* a state's first description stands in place of its name */
   gboolean has_priorities;     /* “2. event” is tried after “1. event” */
+  gboolean commas_list_events;
 } SwDialect;
 
 typedef struct SwDiagramState SwDiagramState;
@@ -93,6 +94,8 @@ sw_diagram_decode (SwDiagram *diagram, SwSpan span)
 
 /* NULL if there is none of that name. */
 SwDiagramState *sw_diagram_find_state (SwDiagram *diagram, const char *name);
+/* Adds a state at the open place. It is an error if the name is empty or taken. */
+SwDiagramState *sw_diagram_add_state (SwDiagram *diagram, const char *name, SwSpan span);
 /* The state that a span names, which is added if need be. */
 SwDiagramState *sw_diagram_mention (SwDiagram *diagram, SwSpan name, SwMention mention);
 /* The one initial, final or history state of a place, which is added if need be. */
@@ -112,6 +115,8 @@ void sw_diagram_add_description (SwDiagram *diagram, SwDiagramState *state, SwSp
 void sw_diagram_append_line (GString **lines, const char *line);
 
 void sw_diagram_open (SwDiagram *diagram, SwDiagramState *composite, SwSpan brace);
+/* The same where there is no brace, so that the place may be one that is open already. */
+void sw_diagram_enter (SwDiagram *diagram, SwDiagramState *composite, SwSpan span);
 void sw_diagram_start_region (SwDiagram *diagram);
 void sw_diagram_close (SwDiagram *diagram, SwSpan brace);
 
