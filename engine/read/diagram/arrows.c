@@ -20,14 +20,14 @@ typedef SW_VECTOR (Exit) Exits;
 
 /* Takes “2.” off the front. */
 static guint32
-take_priority (const SwDiagram *diagram, SwPhrase *text)
+take_priority (const SwSketch *sketch, SwPhrase *text)
 {
   guint32 priority = 0;
   guint32 i = 0;
 
   for (; i < 6 && g_ascii_isdigit (sw_phrase_get_syntax (*text, i)); i++)
     priority = priority * 10 + (guint32) g_ascii_digit_value (text->bytes[i].value);
-  if (!diagram->dialect->has_priorities || i == 0 || sw_phrase_get_syntax (*text, i) != '.'
+  if (!sketch->dialect->has_priorities || i == 0 || sw_phrase_get_syntax (*text, i) != '.'
       || i + 1 == text->length || g_ascii_isdigit (sw_phrase_get_syntax (*text, i + 1)))
     return NO_PRIORITY;
   *text = sw_phrase_slice (*text, i + 1, text->length);
@@ -35,9 +35,9 @@ take_priority (const SwDiagram *diagram, SwPhrase *text)
 }
 
 static const char *
-name_event (SwDiagram *diagram, const Exit *way)
+name_event (SwSketch *sketch, const Exit *way)
 {
-  return sw_phrase_to_name (way->label.event, diagram->arena);
+  return sw_phrase_to_name (way->label.event, sketch->arena);
 }
 
 /* Appends a label's actions, under its guard if it has one. */
@@ -58,28 +58,28 @@ append_guarded_actions (SwStatechartBuilder *builder, SwArrowLabel label, const 
 }
 
 static void
-add_prose (SwDiagram *diagram, SwDiagramState *state, SwPhrase text)
+add_prose (SwSketch *sketch, SwSketchState *state, SwPhrase text)
 {
   SwVertex *vertex = state->vertex;
-  const char *lines = sw_phrase_to_lines (text, diagram->builder->chart->arena);
+  const char *lines = sw_phrase_to_lines (text, sketch->builder->chart->arena);
 
-  if (diagram->dialect->describes_by_title && vertex->title == NULL && !state->is_described
+  if (sketch->dialect->describes_by_title && vertex->title == NULL && !state->is_described
       && strchr (lines, '\n') == NULL && *lines != '\0')
     vertex->title = lines;
   else
-    sw_diagram_append_line (&state->description, lines);
+    sw_sketch_append_line (&state->description, lines);
   state->is_described = TRUE;
 }
 
 /* Returns whether it is an internal transition. */
 static gboolean
-read_description (SwDiagram *diagram, Exit *way, GHashTable *events)
+read_description (SwSketch *sketch, Exit *way, GHashTable *events)
 {
-  SwDiagramState *state = way->arrow->source;
+  SwSketchState *state = way->arrow->source;
   SwVertex *vertex = state->vertex;
   SwPhrase text = way->arrow->text;
 
-  way->priority = take_priority (diagram, &text);
+  way->priority = take_priority (sketch, &text);
 
   SwDescriptionKind kind = vertex->kind <= SW_VERTEX_PARALLEL
                                ? sw_description_parse (text, &way->label)
@@ -87,38 +87,38 @@ read_description (SwDiagram *diagram, Exit *way, GHashTable *events)
 
   if (kind == SW_DESCRIPTION_INTERNAL
       || (kind == SW_DESCRIPTION_UNSURE
-          && g_hash_table_contains (events, name_event (diagram, way))))
+          && g_hash_table_contains (events, name_event (sketch, way))))
     return TRUE;
   if (kind == SW_DESCRIPTION_ENTRY || kind == SW_DESCRIPTION_EXIT)
-    append_guarded_actions (diagram->builder, way->label,
+    append_guarded_actions (sketch->builder, way->label,
                             kind == SW_DESCRIPTION_ENTRY ? &vertex->on_entry : &vertex->on_exit);
   else
-    add_prose (diagram, state, way->arrow->text);
+    add_prose (sketch, state, way->arrow->text);
   return FALSE;
 }
 
 static void
-list_exits (SwDiagram *diagram, Exits *exits)
+list_exits (SwSketch *sketch, Exits *exits)
 {
   g_autoptr (GHashTable) events = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint32 i = 0; i < diagram->arrows.length; i++)
+  for (guint32 i = 0; i < sketch->arrows.length; i++)
     {
-      Exit way = { .arrow = &diagram->arrows.items[i] };
+      Exit way = { .arrow = &sketch->arrows.items[i] };
       SwPhrase text = way.arrow->text;
 
       if (way.arrow->target == NULL)
         continue;
-      way.priority = take_priority (diagram, &text);
+      way.priority = take_priority (sketch, &text);
       way.label = sw_arrow_label_parse (text);
-      g_hash_table_add (events, (char *) name_event (diagram, &way));
+      g_hash_table_add (events, (char *) name_event (sketch, &way));
       sw_vector_push (exits, way);
     }
-  for (guint32 i = 0; i < diagram->arrows.length; i++)
+  for (guint32 i = 0; i < sketch->arrows.length; i++)
     {
-      Exit way = { .arrow = &diagram->arrows.items[i] };
+      Exit way = { .arrow = &sketch->arrows.items[i] };
 
-      if (way.arrow->target == NULL && read_description (diagram, &way, events))
+      if (way.arrow->target == NULL && read_description (sketch, &way, events))
         sw_vector_push (exits, way);
     }
 }
@@ -185,30 +185,12 @@ must_wait (const SwVertex *vertex, const Exit *exits, guint32 n_exits)
       n_events += exits[i].label.event.length > 0;
       n_unlabelled += is_unlabelled (&exits[i]);
     }
-  return n_exits == 0 || n_events > 0 || (n_unlabelled > 1 && vertex->kind != SW_VERTEX_FORK);
-}
-
-static void
-make_state (SwDiagram *diagram, SwDiagramState *state)
-{
-  SwStatechartBuilder *builder = diagram->builder;
-  SwVertex *vertex = state->vertex;
-
-  if (vertex->kind == SW_VERTEX_INITIAL)
-    {
-      SwVertex *initial = sw_statechart_builder_add_vertex (builder, SW_VERTEX_INITIAL,
-                                                            vertex->parent, NULL, vertex->span);
-
-      sw_statechart_builder_add_transition (builder, initial, vertex, vertex->span);
-      if (vertex->name == NULL)
-        vertex->name = sw_diagram_name_sign (diagram, state->place, "(start)");
-    }
-  vertex->kind = SW_VERTEX_STATE;
+  return n_events > 0 || (n_unlabelled > 1 && vertex->kind != SW_VERTEX_FORK);
 }
 
 /* With numbers, an internal transition runs and lets the later arrows for its event be tried. */
 static void
-append_earlier_effects (SwDiagram *diagram, const Exit *way, const Exit *end,
+append_earlier_effects (SwSketch *sketch, const Exit *way, const Exit *end,
                         const SwStatement **effect)
 {
   const Exit *internal = end;
@@ -216,21 +198,21 @@ append_earlier_effects (SwDiagram *diagram, const Exit *way, const Exit *end,
   while (internal[-1].arrow->target == NULL)
     internal--;
   for (; internal < end && internal->priority < way->priority; internal++)
-    if (g_str_equal (name_event (diagram, internal), name_event (diagram, way)))
-      append_guarded_actions (diagram->builder, internal->label, effect);
+    if (g_str_equal (name_event (sketch, internal), name_event (sketch, way)))
+      append_guarded_actions (sketch->builder, internal->label, effect);
 }
 
 static void
-add_transition (SwDiagram *diagram, const Exit *way, const Exit *end, gboolean needs_event)
+add_transition (SwSketch *sketch, const Exit *way, const Exit *end, gboolean needs_event)
 {
-  SwStatechartBuilder *builder = diagram->builder;
+  SwStatechartBuilder *builder = sketch->builder;
   const SwArrow *arrow = way->arrow;
   const SwVertex *target = arrow->target != NULL ? arrow->target->vertex : NULL;
   SwChartTransition *transition =
       sw_statechart_builder_add_transition (builder, arrow->source->vertex, target, arrow->span);
 
   sw_arrow_label_add_triggers (way->label, builder, transition,
-                               diagram->dialect->commas_list_events);
+                               sketch->dialect->commas_list_events);
   if (needs_event && target != NULL && is_unlabelled (way) && !way->label.has_slash)
     sw_statechart_builder_add_trigger (
         builder, transition, sw_line_is (arrow->target_span, "[*]") ? "end" : target->name,
@@ -239,12 +221,12 @@ add_transition (SwDiagram *diagram, const Exit *way, const Exit *end, gboolean n
   if (transition->condition != NULL)
     transition->condition_text = sw_phrase_to_name (way->label.guard, builder->chart->arena);
   if (target != NULL)
-    append_earlier_effects (diagram, way, end, &transition->effect);
+    append_earlier_effects (sketch, way, end, &transition->effect);
   sw_arrow_label_append_actions (way->label, builder, &transition->effect);
 }
 
 static void
-add_exits (SwDiagram *diagram, SwDiagramState *state, Exit *exits, guint32 n_exits)
+add_exits (SwSketch *sketch, SwSketchState *state, Exit *exits, guint32 n_exits)
 {
   SwVertex *vertex = state->vertex;
   gboolean is_fork = vertex->kind == SW_VERTEX_FORK;
@@ -260,64 +242,62 @@ add_exits (SwDiagram *diagram, SwDiagramState *state, Exit *exits, guint32 n_exi
       n_exits = 1;
     }
   else if (is_history && n_exits > 0)
-    sw_diagram_fail (diagram, exits[1].arrow->span,
-                     _ ("a history state has at most one arrow, to its default"));
-  else if (vertex->kind == SW_VERTEX_FINAL ? n_exits > 0
-                                           : sw_vertex_is_pseudostate (vertex) && !is_history
-                                                 && must_wait (vertex, exits, n_exits))
-    make_state (diagram, state);
+    sw_sketch_fail (sketch, exits[1].arrow->span,
+                    _ ("a history state has at most one arrow, to its default"));
+  else if (vertex->kind == SW_VERTEX_FINAL && n_exits > 0)
+    vertex->kind = SW_VERTEX_STATE;
 
-  gboolean passes = sw_vertex_is_pseudostate (vertex);
+  gboolean passes = sw_vertex_is_pseudostate (vertex) && !must_wait (vertex, exits, n_exits);
 
   /* Where a run passes through, the way with no guard is the last resort. */
   for (guint32 i = 0; i < n_exits; i++)
     if (!passes || !is_unlabelled (&exits[i]))
-      add_transition (diagram, &exits[i], exits + n_exits, !passes && !is_fork);
+      add_transition (sketch, &exits[i], exits + n_exits, !passes && !is_fork);
   for (guint32 i = 0; i < n_exits; i++)
     if (passes && is_unlabelled (&exits[i]))
-      add_transition (diagram, &exits[i], exits + n_exits, FALSE);
+      add_transition (sketch, &exits[i], exits + n_exits, FALSE);
 }
 
 static void
-check_initial_states (SwDiagram *diagram)
+check_initial_states (SwSketch *sketch)
 {
   g_autoptr (GHashTable) parents = g_hash_table_new (NULL, NULL);
 
-  for (guint32 i = 1; i < diagram->states.length; i++)
+  for (guint32 i = 1; i < sketch->states.length; i++)
     {
-      const SwVertex *vertex = diagram->states.items[i]->vertex;
+      const SwVertex *vertex = sketch->states.items[i]->vertex;
 
       if (vertex->kind == SW_VERTEX_INITIAL
           && !g_hash_table_add (parents, (gpointer) vertex->parent))
-        sw_diagram_fail (diagram, vertex->name_span,
-                         _ ("this is a second initial state; draw all the arrows from one"));
+        sw_sketch_fail (sketch, vertex->name_span,
+                        _ ("this is a second initial state; draw all the arrows from one"));
     }
-  for (guint32 i = 0; i < diagram->arrows.length; i++)
+  for (guint32 i = 0; i < sketch->arrows.length; i++)
     {
-      const SwArrow *arrow = &diagram->arrows.items[i];
+      const SwArrow *arrow = &sketch->arrows.items[i];
 
       if (arrow->target != NULL && arrow->target->vertex->kind == SW_VERTEX_INITIAL)
-        sw_diagram_fail (diagram, arrow->span, _ ("no arrow can point to an initial state"));
+        sw_sketch_fail (sketch, arrow->span, _ ("no arrow can point to an initial state"));
     }
 }
 
 void
-sw_diagram_add_transitions (SwDiagram *diagram)
+sw_sketch_add_transitions (SwSketch *sketch)
 {
   Exits exits = { 0 };
   guint32 end = 0;
 
-  check_initial_states (diagram);
-  sw_vector_reserve (&exits, diagram->arrows.length);
-  list_exits (diagram, &exits);
+  check_initial_states (sketch);
+  sw_vector_reserve (&exits, sketch->arrows.length);
+  list_exits (sketch, &exits);
   qsort (exits.items, exits.length, sizeof (Exit), compare_exits);
-  for (guint32 i = 0; i < diagram->states.length && !diagram->has_failed; i++)
+  for (guint32 i = 0; i < sketch->states.length && !sketch->has_failed; i++)
     {
       guint32 start = end;
 
       while (end < exits.length && exits.items[end].arrow->source->index == i)
         end++;
-      add_exits (diagram, diagram->states.items[i], exits.items + start, end - start);
+      add_exits (sketch, sketch->states.items[i], exits.items + start, end - start);
     }
   sw_vector_clear (&exits);
 }

@@ -7,7 +7,7 @@ typedef struct
   guint n_in;
   guint n_out;
   gboolean has_labelled_exit;
-  SwDiagramState *state; /* NULL if it only decorates the picture */
+  SwSketchState *state; /* NULL if it only decorates the picture */
 } Role;
 
 const SwDialect sw_dot_dialect = { .commas_list_events = TRUE };
@@ -35,7 +35,7 @@ is_only_text (const SwGraphNode *node)
 }
 
 static gboolean
-marks_start (SwDiagram *diagram, const SwGraphNode *node, const Role *role)
+marks_start (SwSketch *sketch, const SwGraphNode *node, const Role *role)
 {
   if (role->n_in > 0 || role->n_out == 0)
     return FALSE;
@@ -44,13 +44,13 @@ marks_start (SwDiagram *diagram, const SwGraphNode *node, const Role *role)
   if (node->label.length == 0)
     return is_only_text (node) || !role->has_labelled_exit;
   return is_only_text (node) && role->n_out == 1 && !role->has_labelled_exit
-         && is_among (sw_phrase_to_name (node->label, diagram->arena),
+         && is_among (sw_phrase_to_name (node->label, sketch->arena),
                       " start init initial begin entry ");
 }
 
 /* The label's first line is the title. “name|output” and “name/output” are a Moore machine's. */
 static void
-read_node_label (SwDiagram *diagram, const SwGraphNode *node, SwDiagramState *state)
+read_node_label (SwSketch *sketch, const SwGraphNode *node, SwSketchState *state)
 {
   gboolean is_record = is_among (node->shape, " record mrecord ");
   SwPhrase rest = node->label;
@@ -63,10 +63,10 @@ read_node_label (SwDiagram *diagram, const SwGraphNode *node, SwDiagramState *st
   SwPhrase output = sw_phrase_slice (rest, end + 1, rest.length);
 
   if (output.length > 0 && sw_phrase_find (output, "|/\n") == output.length
-      && g_str_equal (sw_phrase_to_name (sw_phrase_slice (rest, 0, end), diagram->arena),
+      && g_str_equal (sw_phrase_to_name (sw_phrase_slice (rest, 0, end), sketch->arena),
                       node->name))
     {
-      sw_arrow_label_append_actions ((SwArrowLabel){ .effect = output }, diagram->builder,
+      sw_arrow_label_append_actions ((SwArrowLabel){ .effect = output }, sketch->builder,
                                      &state->vertex->on_entry);
       return;
     }
@@ -77,38 +77,38 @@ read_node_label (SwDiagram *diagram, const SwGraphNode *node, SwDiagramState *st
       SwPhrase line = sw_phrase_slice (rest, 0, end);
 
       if (line.length > 0 && is_first)
-        state->vertex->title = sw_phrase_to_name (line, diagram->builder->chart->arena);
+        state->vertex->title = sw_phrase_to_name (line, sketch->builder->chart->arena);
       else if (line.length > 0)
-        sw_vector_push (&diagram->arrows,
+        sw_vector_push (&sketch->arrows,
                         (SwArrow){ state, NULL, line, .span = sw_phrase_get_span (line) });
       rest = sw_phrase_slice (rest, end + 1, rest.length);
     }
 }
 
-static SwDiagramState *
-add_state (SwDiagram *diagram, const SwGraphNode *node, const Role *role)
+static SwSketchState *
+add_state (SwSketch *sketch, const SwGraphNode *node, const Role *role)
 {
-  SwDiagramPlace top = sw_diagram_get_place (diagram);
+  SwSketchPlace top = sw_sketch_get_place (sketch);
 
-  if (marks_start (diagram, node, role))
-    return sw_diagram_get_sign (diagram, top, SW_VERTEX_INITIAL, node->place.name);
+  if (marks_start (sketch, node, role))
+    return sw_sketch_get_sign (sketch, top, SW_VERTEX_INITIAL, node->place.name);
   if (role->n_in + role->n_out == 0
       && (is_dot (node) || is_only_text (node) || g_str_has_prefix (node->name, "__start")))
     return NULL;
 
   /* A name that is drawn may have line breaks in it. */
-  const char *name = node->has_label ? node->name : sw_phrase_to_name (node->label, diagram->arena);
-  SwDiagramState *state = sw_diagram_add_state (
-      diagram, sw_diagram_find_state (diagram, name) == NULL ? name : node->name, node->place.name);
+  const char *name = node->has_label ? node->name : sw_phrase_to_name (node->label, sketch->arena);
+  SwSketchState *state = sw_sketch_add_state (
+      sketch, sw_sketch_find_state (sketch, name) == NULL ? name : node->name, node->place.name);
 
   state->vertex->span = node->place.span;
   state->vertex->is_accepting =
       is_among (node->shape, " doublecircle doubleoctagon ") || node->has_two_borders;
-  diagram->builder->chart->has_accepting |= state->vertex->is_accepting;
+  sketch->builder->chart->has_accepting |= state->vertex->is_accepting;
   if (is_among (node->shape, " point "))
     state->vertex->kind = role->n_out == 0 ? SW_VERTEX_FINAL : SW_VERTEX_CHOICE;
   else if (node->has_label)
-    read_node_label (diagram, node, state);
+    read_node_label (sketch, node, state);
   return state;
 }
 
@@ -151,8 +151,7 @@ protect_classes (SwPhrase label)
 }
 
 static void
-add_arrows (SwDiagram *diagram, const SwGraphEdge *edge, SwDiagramState *source,
-            SwDiagramState *target)
+add_arrows (SwSketch *sketch, const SwGraphEdge *edge, SwSketchState *source, SwSketchState *target)
 {
   SwPhrase rest = edge->label;
   const char *separator = lists_pairs (rest, "\n") ? "\n" : lists_pairs (rest, ",") ? "," : "";
@@ -162,37 +161,37 @@ add_arrows (SwDiagram *diagram, const SwGraphEdge *edge, SwDiagramState *source,
     {
       guint32 end = sw_phrase_find (rest, separator);
 
-      sw_vector_push (&diagram->arrows, (SwArrow){ source, target, sw_phrase_slice (rest, 0, end),
-                                                   edge->place.span, edge->place.target });
+      sw_vector_push (&sketch->arrows, (SwArrow){ source, target, sw_phrase_slice (rest, 0, end),
+                                                  edge->place.span, edge->place.target });
       rest = sw_phrase_slice (rest, end + 1, rest.length);
     }
   while (rest.length > 0);
 }
 
 static void
-check_edge (SwDiagram *diagram, const SwGraphEdge *edge, gboolean is_start)
+check_edge (SwSketch *sketch, const SwGraphEdge *edge, gboolean is_start)
 {
-  const char *label = sw_phrase_to_name (edge->label, diagram->arena);
+  const char *label = sw_phrase_to_name (edge->label, sketch->arena);
   SwPhrase events = sw_arrow_label_parse (edge->label).event;
 
   if (is_start && g_str_equal (label, "IN"))
-    sw_diagram_fail (diagram, edge->place.span,
-                     _ ("this is a picture from “ragel -V” or “statewalk export”, which leaves "
-                        "out what a run needs; open the file that it was made from"));
+    sw_sketch_fail (sketch, edge->place.span,
+                    _ ("this is a picture from “ragel -V” or “statewalk export”, which leaves "
+                       "out what a run needs; open the file that it was made from"));
   if (edge->ends_at_cluster)
-    sw_diagram_fail (diagram, edge->place.span,
-                     _ ("an edge with “ltail” or “lhead” is not supported; for states inside "
-                        "states, use Mermaid or PlantUML"));
+    sw_sketch_fail (sketch, edge->place.span,
+                    _ ("an edge with “ltail” or “lhead” is not supported; for states inside "
+                       "states, use Mermaid or PlantUML"));
   while (events.length > 0 && !is_start)
     {
       guint32 end = sw_phrase_find (events, ",");
-      const char *event = sw_phrase_to_name (sw_phrase_slice (events, 0, end), diagram->arena);
+      const char *event = sw_phrase_to_name (sw_phrase_slice (events, 0, end), sketch->arena);
 
       if (is_among (event, " ε ϵ ɛ λ eps epsilon \\epsilon "))
-        sw_diagram_fail (diagram, edge->place.span,
-                         _ ("an edge labelled “%s” is not supported, since a run is in one state "
-                            "at a time; make the automaton deterministic first"),
-                         event);
+        sw_sketch_fail (sketch, edge->place.span,
+                        _ ("an edge labelled “%s” is not supported, since a run is in one state "
+                           "at a time; make the automaton deterministic first"),
+                        event);
       events = sw_phrase_slice (events, end + 1, events.length);
     }
 }
@@ -218,7 +217,7 @@ count_edge (Role *source, Role *target, const SwGraphEdge *edge)
 }
 
 gboolean
-sw_dot_draw_automaton (SwDiagram *diagram, const SwDotGraph *graph)
+sw_dot_draw_automaton (SwSketch *sketch, const SwDotGraph *graph)
 {
   g_autofree Role *roles = g_new0 (Role, graph->nodes.length + 1);
   gboolean has_start = FALSE;
@@ -233,27 +232,26 @@ sw_dot_draw_automaton (SwDiagram *diagram, const SwDotGraph *graph)
         count_edge (&roles[edge->head], &roles[edge->tail], edge);
     }
   for (guint32 i = 0; i < graph->nodes.length; i++)
-    roles[i].state = add_state (diagram, &graph->nodes.items[i], &roles[i]);
+    roles[i].state = add_state (sketch, &graph->nodes.items[i], &roles[i]);
   for (guint32 i = 0;
-       i < graph->edges.length && sw_diagram_goes_on (diagram, graph->edges.items[i].place.span);
-       i++)
+       i < graph->edges.length && sw_sketch_goes_on (sketch, graph->edges.items[i].place.span); i++)
     {
       const SwGraphEdge *edge = &graph->edges.items[i];
-      SwDiagramState *tail = roles[edge->tail].state;
-      SwDiagramState *head = roles[edge->head].state;
-      const SwDiagramState *source = goes_forward (edge) ? tail : goes_back (edge) ? head : NULL;
+      SwSketchState *tail = roles[edge->tail].state;
+      SwSketchState *head = roles[edge->head].state;
+      const SwSketchState *source = goes_forward (edge) ? tail : goes_back (edge) ? head : NULL;
 
       if (source == NULL && !edge->is_invisible)
-        sw_diagnostics_add (diagram->diagnostics, SW_SEVERITY_WARNING, edge->place.span,
+        sw_diagnostics_add (sketch->diagnostics, SW_SEVERITY_WARNING, edge->place.span,
                             _ ("this line has no direction, so it is no transition"));
       if (source == NULL)
         continue;
       has_start |= source->vertex->kind == SW_VERTEX_INITIAL;
-      check_edge (diagram, edge, source->vertex->kind == SW_VERTEX_INITIAL);
+      check_edge (sketch, edge, source->vertex->kind == SW_VERTEX_INITIAL);
       if (goes_forward (edge))
-        add_arrows (diagram, edge, tail, head);
+        add_arrows (sketch, edge, tail, head);
       if (goes_back (edge))
-        add_arrows (diagram, edge, head, tail);
+        add_arrows (sketch, edge, head, tail);
     }
   return has_start;
 }

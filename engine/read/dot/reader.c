@@ -1,4 +1,5 @@
 /* The reader of automata that are drawn in Graphviz's DOT. */
+#include "engine/read/diagram/finish.h"
 #include "engine/read/diagram/line.h"
 #include "engine/read/dot/automaton.h"
 
@@ -34,29 +35,27 @@ read_graph (const SwDiagramList *graphs, const SwListedDiagram *chosen,
             const SwReadOptions *options, GPtrArray *diagnostics)
 {
   SwSpan text = { chosen->span.source, chosen->first, chosen->end };
-  g_autoptr (SwDiagram) diagram =
-      sw_diagram_new (text.source, &sw_dot_dialect, options, diagnostics);
+  g_autoptr (SwSketch) sketch = sw_sketch_new (text.source, &sw_dot_dialect, options, diagnostics);
   g_auto (SwDotGraph) graph = { 0 };
 
   if (!sw_check_encoding (text, diagnostics)
-      || !sw_dot_graph_read (&graph, text, diagram->arena, options->limits, diagnostics))
+      || !sw_dot_graph_read (&graph, text, sketch->arena, options->limits, diagnostics))
     return NULL;
   if (!graph.is_directed)
-    sw_diagram_fail (
-        diagram, chosen->span,
-        _ ("the edges of a “graph” have no direction; a state machine is a “digraph”"));
-  diagram->builder->root->span = diagram->builder->root->name_span = chosen->span;
-  diagram->builder->chart->is_left_to_right = graph.is_left_to_right;
-  sw_diagram_list_describe (graphs, chosen, _ ("Graphviz graph"), diagram->builder->chart);
-  if (!sw_dot_draw_automaton (diagram, &graph) && diagram->states.length > 1)
+    sw_sketch_fail (sketch, chosen->span,
+                    _ ("the edges of a “graph” have no direction; a state machine is a “digraph”"));
+  sketch->builder->root->span = sketch->builder->root->name_span = chosen->span;
+  sketch->builder->chart->is_left_to_right = graph.is_left_to_right;
+  sw_diagram_list_describe (graphs, chosen, _ ("Graphviz graph"), sketch->builder->chart);
+  if (!sw_dot_draw_automaton (sketch, &graph) && sketch->states.length > 1)
     {
-      SwStatechart *chart = diagram->builder->chart;
+      SwStatechart *chart = sketch->builder->chart;
       /* Translators: the first is such as “Graphviz graph”. */
       g_autofree char *form = g_strdup_printf (_ ("%s, starting at its first node"), chart->form);
 
       chart->form = sw_arena_strdup (chart->arena, form);
     }
-  return sw_diagram_finish (diagram);
+  return sw_sketch_finish (sketch);
 }
 
 static SwReadResult

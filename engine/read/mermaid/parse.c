@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  SwDiagram *diagram;
+  SwSketch *sketch;
   const SwSpan *next; /* the lines that are still to read */
   const SwSpan *end;
   SwSpan rest;       /* of this line */
@@ -60,9 +60,9 @@ skip_past (Parser *parser, const char *text)
 static void
 read_comment (Parser *parser, SwSpan comment)
 {
-  if (parser->diagram != NULL && sw_line_take (&comment, "%%")
+  if (parser->sketch != NULL && sw_line_take (&comment, "%%")
       && sw_line_take (&comment, "statewalk:") && sw_line_is (comment, "unmatched=skip"))
-    parser->diagram->builder->chart->ignores_unmatched = TRUE;
+    parser->sketch->builder->chart->ignores_unmatched = TRUE;
 }
 
 /* Moves to the next text that is no comment or directive. FALSE at the end. */
@@ -187,24 +187,24 @@ parse_name (Parser *parser)
   if (sw_line_take (&parser->rest, ":::"))
     note_class (parser, name, take_word (parser));
   if (sw_line_is_empty (name))
-    sw_diagram_fail (parser->diagram, (SwSpan){ name.source, name.start, parser->rest.end },
-                     _ ("the name of a state is missing here"));
+    sw_sketch_fail (parser->sketch, (SwSpan){ name.source, name.start, parser->rest.end },
+                    _ ("the name of a state is missing here"));
   return name;
 }
 
-static SwDiagramState *
+static SwSketchState *
 mention (Parser *parser, SwSpan name, SwMention how, SwVertexKind sign)
 {
-  SwDiagram *diagram = parser->diagram;
+  SwSketch *sketch = parser->sketch;
 
   if (sw_line_is (name, "[*]"))
-    return sw_diagram_get_sign (diagram, sw_diagram_get_place (diagram), sign, name);
+    return sw_sketch_get_sign (sketch, sw_sketch_get_place (sketch), sign, name);
   /* Mermaid has no history, so people borrow PlantUML's. */
   if (sw_line_is (name, "[H]") || sw_line_is (name, "[H*]"))
-    return sw_diagram_get_sign (
-        diagram, sw_diagram_get_place (diagram),
+    return sw_sketch_get_sign (
+        sketch, sw_sketch_get_place (sketch),
         sw_line_is (name, "[H]") ? SW_VERTEX_HISTORY : SW_VERTEX_DEEP_HISTORY, name);
-  return sw_diagram_mention (diagram, name, how);
+  return sw_sketch_mention (sketch, name, how);
 }
 
 /* A label ends at a brace that closes a composite state on the same line. */
@@ -214,9 +214,8 @@ take_label (Parser *parser)
   SwSpan label = take_rest (parser);
 
   if (!sw_line_is_empty (label) && label.source->text[label.end - 1] == '}'
-      && !sw_line_has (label, "{") && parser->diagram->open.length > 1
-      && sw_diagram_get_place (parser->diagram).composite->vertex->span.end
-             >= parser->next[-1].start)
+      && !sw_line_has (label, "{") && parser->sketch->open.length > 1
+      && sw_sketch_get_place (parser->sketch).composite->vertex->span.end >= parser->next[-1].start)
     {
       parser->rest.start = --label.end;
       label = sw_line_trim (label);
@@ -231,7 +230,7 @@ parse_arrow (Parser *parser, SwSpan source, guint32 start)
   SwSpan target = parse_name (parser);
   SwArrow arrow = { .span = { source.source, start, target.end }, .target_span = target };
 
-  if (parser->diagram->has_failed)
+  if (parser->sketch->has_failed)
     return;
   arrow.source = mention (parser, source, SW_MENTION_ARROW, SW_VERTEX_INITIAL);
   arrow.target =
@@ -241,25 +240,25 @@ parse_arrow (Parser *parser, SwSpan source, guint32 start)
     {
       SwSpan label = take_label (parser);
 
-      arrow.text = sw_diagram_decode (parser->diagram, label);
+      arrow.text = sw_sketch_decode (parser->sketch, label);
       arrow.span.end = MAX (label.end, arrow.span.end);
     }
   else if (sw_line_starts_with (parser->rest, "-->"))
-    sw_diagram_fail (parser->diagram, parser->rest,
-                     _ ("a state diagram has one arrow to a line; start a new line here"));
+    sw_sketch_fail (parser->sketch, parser->rest,
+                    _ ("a state diagram has one arrow to a line; start a new line here"));
   else if (sw_line_peek (target) == '|')
-    sw_diagram_fail (parser->diagram, target,
-                     _ ("this is a flowchart's label; in a state diagram write “A --> B : event”"));
-  sw_vector_push (&parser->diagram->arrows, arrow);
+    sw_sketch_fail (parser->sketch, target,
+                    _ ("this is a flowchart's label; in a state diagram write “A --> B : event”"));
+  sw_vector_push (&parser->sketch->arrows, arrow);
 }
 
 static void
-parse_description (Parser *parser, SwDiagramState *state, SwSpan name)
+parse_description (Parser *parser, SwSketchState *state, SwSpan name)
 {
   SwSpan text = take_label (parser);
 
-  sw_diagram_add_description (parser->diagram, state, text,
-                              (SwSpan){ name.source, name.start, MAX (text.end, name.end) });
+  sw_sketch_add_description (parser->sketch, state, text,
+                             (SwSpan){ name.source, name.start, MAX (text.end, name.end) });
 }
 
 /* Mermaid makes a state of each word, which its author rarely meant. */
@@ -268,8 +267,8 @@ warn_of_more_words (Parser *parser, SwSpan name)
 {
   char next = sw_line_peek (parser->rest);
 
-  if (next != '\0' && strchr (";}%#", next) == NULL && !parser->diagram->has_failed)
-    sw_diagnostics_add (parser->diagram->diagnostics, SW_SEVERITY_WARNING,
+  if (next != '\0' && strchr (";}%#", next) == NULL && !parser->sketch->has_failed)
+    sw_diagnostics_add (parser->sketch->diagnostics, SW_SEVERITY_WARNING,
                         (SwSpan){ name.source, name.start, parser->rest.end },
                         _ ("a name ends at a space, so Mermaid draws these words as several "
                            "states; for one, write “state \"Some words\" as name”"));
@@ -282,36 +281,35 @@ parse_mention (Parser *parser, gboolean warns)
   guint32 start = parser->rest.start;
   SwSpan name = parse_name (parser);
 
-  if (parser->diagram->has_failed)
+  if (parser->sketch->has_failed)
     return;
   if (sw_line_take (&parser->rest, "-->"))
     {
       parse_arrow (parser, name, start);
-      name = sw_line_is_empty (parser->rest) || parser->diagram->has_failed
+      name = sw_line_is_empty (parser->rest) || parser->sketch->has_failed
                  ? name
-                 : sw_vector_last (&parser->diagram->arrows).target_span;
+                 : sw_vector_last (&parser->sketch->arrows).target_span;
     }
   else if (sw_line_starts_with (parser->rest, "->") || sw_line_starts_with (parser->rest, "--")
            || sw_line_starts_with (parser->rest, "<-") || sw_line_starts_with (parser->rest, "-.")
            || sw_line_starts_with (parser->rest, "==>"))
-    sw_diagram_fail (parser->diagram, parser->rest,
-                     _ ("the only arrow of a Mermaid state diagram is “-->”"));
+    sw_sketch_fail (parser->sketch, parser->rest,
+                    _ ("the only arrow of a Mermaid state diagram is “-->”"));
   else if (sw_line_is (name, "[*]"))
     take_rest (parser);
   else if (sw_line_take (&parser->rest, ":"))
-    parse_description (parser, sw_diagram_mention (parser->diagram, name, SW_MENTION_DESCRIPTION),
+    parse_description (parser, sw_sketch_mention (parser->sketch, name, SW_MENTION_DESCRIPTION),
                        name);
   else if (sw_line_peek (parser->rest) == '{')
-    sw_diagram_fail (parser->diagram, name,
-                     _ ("write “state” before the name of a composite state"));
+    sw_sketch_fail (parser->sketch, name, _ ("write “state” before the name of a composite state"));
   else
-    sw_diagram_mention (parser->diagram, name, SW_MENTION_DECLARATION);
+    sw_sketch_mention (parser->sketch, name, SW_MENTION_DECLARATION);
   if (warns)
     warn_of_more_words (parser, name);
 }
 
 static void
-parse_stereotype (Parser *parser, SwDiagramState *state)
+parse_stereotype (Parser *parser, SwSketchState *state)
 {
   SwSpan kind;
 
@@ -319,16 +317,16 @@ parse_stereotype (Parser *parser, SwDiagramState *state)
       && !sw_line_take_between (&parser->rest, "[[", "]]", &kind))
     return;
   if (!sw_line_is (kind, "choice") && !sw_line_is (kind, "fork") && !sw_line_is (kind, "join"))
-    sw_diagram_fail (parser->diagram, kind,
-                     _ ("Mermaid has no such kind of state; it has choice, fork and join"));
-  sw_diagram_set_kind (parser->diagram, state, kind);
+    sw_sketch_fail (parser->sketch, kind,
+                    _ ("Mermaid has no such kind of state; it has choice, fork and join"));
+  sw_sketch_set_kind (parser->sketch, state, kind);
 }
 
 /* 'state' ('"' title '"' 'as')? name stereotype? (':' description | '{')? */
 static void
 parse_state (Parser *parser, guint32 start)
 {
-  SwDiagram *diagram = parser->diagram;
+  SwSketch *sketch = parser->sketch;
   SwSpan name = parse_name (parser);
   SwSpan title = { 0 };
 
@@ -341,7 +339,7 @@ parse_state (Parser *parser, guint32 start)
       name = is_title_last ? name : second;
     }
   /* Of several words, Mermaid takes the last for the name. */
-  while (!diagram->has_failed && sw_line_has (parser->rest, "{")
+  while (!sketch->has_failed && sw_line_has (parser->rest, "{")
          && strchr (":{<[;%", sw_line_peek (parser->rest)) == NULL)
     {
       SwSpan word = parse_name (parser);
@@ -349,22 +347,22 @@ parse_state (Parser *parser, guint32 start)
       title = (SwSpan){ name.source, title.source != NULL ? title.start : name.start, word.end };
       name = word;
     }
-  if (diagram->has_failed)
+  if (sketch->has_failed)
     return;
 
-  SwDiagramState *state = sw_diagram_mention (diagram, name, SW_MENTION_DECLARATION);
+  SwSketchState *state = sw_sketch_mention (sketch, name, SW_MENTION_DECLARATION);
 
   parse_stereotype (parser, state);
-  sw_diagram_declare (state, name,
-                      sw_line_trim ((SwSpan){ name.source, start, parser->rest.start }));
+  sw_sketch_declare (state, name,
+                     sw_line_trim ((SwSpan){ name.source, start, parser->rest.start }));
   if (title.source != NULL)
-    sw_diagram_set_title (diagram, state, title);
+    sw_sketch_set_title (sketch, state, title);
   if (sw_line_take (&parser->rest, ":"))
     parse_description (parser, state, name);
   else if (sw_line_peek (parser->rest) != '{')
     warn_of_more_words (parser, name);
   if (find_statement (parser) && sw_line_peek (parser->rest) == '{')
-    sw_diagram_open (diagram, state, sw_line_take_to (&parser->rest, parser->rest.start + 1));
+    sw_sketch_open (sketch, state, sw_line_take_to (&parser->rest, parser->rest.start + 1));
 }
 
 /* 'note' ('left' | 'right') 'of' name (':' text | lines 'end note') */
@@ -372,24 +370,24 @@ static void
 parse_note (Parser *parser, SwSpan statement)
 {
   SwSpan name = parse_name (parser);
-  SwDiagramState *state = parser->diagram->has_failed || sw_line_is (name, "[*]")
-                              ? parser->diagram->states.items[0]
-                              : sw_diagram_mention (parser->diagram, name, SW_MENTION_NOTE);
+  SwSketchState *state = parser->sketch->has_failed || sw_line_is (name, "[*]")
+                             ? parser->sketch->states.items[0]
+                             : sw_sketch_mention (parser->sketch, name, SW_MENTION_NOTE);
 
   if (sw_line_take (&parser->rest, ":"))
     {
-      sw_diagram_add_note (parser->diagram, state, take_rest (parser));
+      sw_sketch_add_note (parser->sketch, state, take_rest (parser));
       return;
     }
   while (!sw_line_has (parser->rest, "end note") && parser->next < parser->end)
     {
-      sw_diagram_add_note (parser->diagram, state, parser->rest);
+      sw_sketch_add_note (parser->sketch, state, parser->rest);
       parser->rest = sw_line_trim (*parser->next++);
     }
-  sw_diagram_add_note (parser->diagram, state,
-                       sw_line_take_to (&parser->rest, sw_line_find (parser->rest, "end note")));
+  sw_sketch_add_note (parser->sketch, state,
+                      sw_line_take_to (&parser->rest, sw_line_find (parser->rest, "end note")));
   if (!sw_line_take (&parser->rest, "end note"))
-    sw_diagram_fail (parser->diagram, statement, _ ("this note has no “end note”"));
+    sw_sketch_fail (parser->sketch, statement, _ ("this note has no “end note”"));
 }
 
 /* 'class' name (',' name)* class */
@@ -435,8 +433,8 @@ parse_style (Parser *parser)
     {
       SwSpan direction = take_word (parser);
 
-      if (parser->diagram->open.length == 1)
-        parser->diagram->builder->chart->is_left_to_right =
+      if (parser->sketch->open.length == 1)
+        parser->sketch->builder->chart->is_left_to_right =
             sw_line_is (direction, "LR") || sw_line_is (direction, "RL");
       return TRUE;
     }
@@ -446,14 +444,14 @@ parse_style (Parser *parser)
       if (sw_line_peek (parser->rest) != '{')
         take_rest (parser);
       else if (!skip_past (parser, "}"))
-        sw_diagram_fail (parser->diagram, statement, _ ("this “{” is never closed"));
+        sw_sketch_fail (parser->sketch, statement, _ ("this “{” is never closed"));
       return TRUE;
     }
   for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
     if (!sw_line_has (statement, "-->") && take_keyword (parser, keywords[i]))
       {
         if (i == 0 && sw_line_take_word (&parser->rest, "accepting"))
-          parser->diagram->builder->chart->has_accepting = TRUE;
+          parser->sketch->builder->chart->has_accepting = TRUE;
         take_rest (parser);
         return TRUE;
       }
@@ -466,12 +464,12 @@ parse_statement (Parser *parser, gboolean is_first_of_line)
   SwSpan statement = parser->rest;
 
   if (sw_line_peek (statement) == '}')
-    sw_diagram_close (parser->diagram, sw_line_take_to (&parser->rest, statement.start + 1));
+    sw_sketch_close (parser->sketch, sw_line_take_to (&parser->rest, statement.start + 1));
   else if (sw_line_starts_with (statement, "--") && !sw_line_has (statement, "->"))
     {
       while (sw_line_take (&parser->rest, "-"))
         continue;
-      sw_diagram_start_region (parser->diagram);
+      sw_sketch_start_region (parser->sketch);
     }
   else if (take_keyword (parser, "state"))
     parse_state (parser, statement.start);
@@ -485,29 +483,28 @@ parse_statement (Parser *parser, gboolean is_first_of_line)
                && take_keyword (parser, "of"))
         parse_note (parser, statement);
       else
-        sw_diagram_fail (parser->diagram, statement,
-                         _ ("a note starts with “note left of” or “note right of”"));
+        sw_sketch_fail (parser->sketch, statement,
+                        _ ("a note starts with “note left of” or “note right of”"));
     }
   else if (!parse_style (parser))
     parse_mention (parser, is_first_of_line);
 }
 
 void
-sw_mermaid_parse (SwDiagram *diagram, const SwSpan *lines, guint32 n_lines)
+sw_mermaid_parse (SwSketch *sketch, const SwSpan *lines, guint32 n_lines)
 {
-  Parser parser = { diagram, .next = lines, .end = lines + n_lines };
+  Parser parser = { sketch, .next = lines, .end = lines + n_lines };
 
   parse_header (&parser);
-  while (find_statement (&parser) && sw_diagram_goes_on (diagram, parser.rest))
+  while (find_statement (&parser) && sw_sketch_goes_on (sketch, parser.rest))
     parse_statement (&parser, parser.rest.start == sw_line_trim (parser.next[-1]).start);
   for (guint32 i = 0; i < parser.accepting.length; i++)
     {
-      SwPhrase name = sw_diagram_decode (diagram, parser.accepting.items[i]);
-      SwDiagramState *state =
-          sw_diagram_find_state (diagram, sw_phrase_to_name (name, diagram->arena));
+      SwPhrase name = sw_sketch_decode (sketch, parser.accepting.items[i]);
+      SwSketchState *state = sw_sketch_find_state (sketch, sw_phrase_to_name (name, sketch->arena));
 
       if (state != NULL)
-        state->vertex->is_accepting = diagram->builder->chart->has_accepting = TRUE;
+        state->vertex->is_accepting = sketch->builder->chart->has_accepting = TRUE;
     }
   sw_lines_clear (&parser.accepting);
 }

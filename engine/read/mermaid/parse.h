@@ -1,7 +1,7 @@
 /* The text of one Mermaid diagram. */
 #pragma once
 
-#include "engine/read/diagram/diagram.h"
+#include "engine/read/diagram/sketch.h"
 
 /* What stands before the first statement. */
 typedef struct
@@ -16,4 +16,4 @@ extern const SwDialect sw_mermaid_dialect;
 SwMermaidHeader sw_mermaid_read_header (const SwSpan *lines, guint32 n_lines);
 gboolean sw_mermaid_is_state_diagram (SwMermaidHeader header);
 /* The lines must be those of a state diagram, with its header. */
-void sw_mermaid_parse (SwDiagram *diagram, const SwSpan *lines, guint32 n_lines);
+void sw_mermaid_parse (SwSketch *sketch, const SwSpan *lines, guint32 n_lines);

@@ -1,5 +1,6 @@
 /* The reader of Mermaid's state diagrams, alone or in Markdown. */
 #include "engine/read/diagram/diagram-list.h"
+#include "engine/read/diagram/finish.h"
 #include "engine/read/diagram/line.h"
 #include "engine/read/markdown.h"
 #include "engine/read/mermaid/parse.h"
@@ -142,14 +143,14 @@ read_mermaid (SwSource *source, const SwReadOptions *options)
                           result.diagnostics))
     return result;
 
-  g_autoptr (SwDiagram) diagram =
-      sw_diagram_new (source, &sw_mermaid_dialect, options, result.diagnostics);
+  g_autoptr (SwSketch) sketch =
+      sw_sketch_new (source, &sw_mermaid_dialect, options, result.diagnostics);
 
-  diagram->builder->root->span = diagram->builder->root->name_span = chosen->span;
+  sketch->builder->root->span = sketch->builder->root->name_span = chosen->span;
   sw_diagram_list_describe (&contents.diagrams, chosen, _ ("Mermaid state diagram"),
-                            diagram->builder->chart);
-  sw_mermaid_parse (diagram, lines, n_lines);
-  result.statechart = sw_diagram_finish (diagram);
+                            sketch->builder->chart);
+  sw_mermaid_parse (sketch, lines, n_lines);
+  result.statechart = sw_sketch_finish (sketch);
   return result;
 }
 

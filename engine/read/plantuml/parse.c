@@ -4,10 +4,10 @@
 
 typedef struct
 {
-  SwDiagram *diagram;
+  SwSketch *sketch;
   GHashTable *note_names; /* of floating notes, which lines may tie to states */
-  SwDiagramState *noted;  /* whose note the next lines of text are; or NULL */
-  SwDiagramState *last;   /* the state that was last declared or pointed to */
+  SwSketchState *noted;   /* whose note the next lines of text are; or NULL */
+  SwSketchState *last;    /* the state that was last declared or pointed to */
 } Parser;
 
 static SwEscape
@@ -45,13 +45,13 @@ take_word (SwSpan *line)
 
 /* Passes colours, tags and links, and applies stereotypes to the state if there is one. */
 static void
-parse_decorations (Parser *parser, SwSpan *line, SwDiagramState *state)
+parse_decorations (Parser *parser, SwSpan *line, SwSketchState *state)
 {
   for (SwSpan inside;;)
     if (sw_line_take_between (line, "<<", ">>", &inside))
       {
         if (state != NULL)
-          sw_diagram_set_kind (parser->diagram, state, inside);
+          sw_sketch_set_kind (parser->sketch, state, inside);
       }
     else if (sw_line_peek (*line) == '#' || sw_line_peek (*line) == '$')
       sw_line_take_name (line, (const char *const[]){ "{", "<<", ": ", NULL });
@@ -62,40 +62,40 @@ parse_decorations (Parser *parser, SwSpan *line, SwDiagramState *state)
 static const char *
 get_name (Parser *parser, SwSpan name)
 {
-  return sw_phrase_to_name (sw_diagram_decode (parser->diagram, name), parser->diagram->arena);
+  return sw_phrase_to_name (sw_sketch_decode (parser->sketch, name), parser->sketch->arena);
 }
 
 /* “A.B” is the state B inside A. It keeps the long name if another B is elsewhere. */
-static SwDiagramState *
+static SwSketchState *
 mention (Parser *parser, SwSpan name, SwMention how)
 {
-  SwDiagram *diagram = parser->diagram;
-  guint32 n_open = diagram->open.length;
+  SwSketch *sketch = parser->sketch;
+  guint32 n_open = sketch->open.length;
   SwSpan part = name;
-  SwDiagramState *state = NULL;
+  SwSketchState *state = NULL;
 
   if (name.start > 0 && name.source->text[name.start - 1] == '"')
-    return sw_diagram_mention (diagram, name, how);
+    return sw_sketch_mention (sketch, name, how);
   for (;; part.start = part.end + 1)
     {
-      const SwDiagramState *outer = state;
-      const SwDiagramState *namesake;
+      const SwSketchState *outer = state;
+      const SwSketchState *namesake;
 
       part.end = sw_line_find ((SwSpan){ name.source, part.start + 1, name.end }, ".");
       part.end = part.end + 1 < name.end ? part.end : name.end;
-      namesake = outer != NULL ? sw_diagram_find_state (diagram, get_name (parser, part)) : NULL;
-      state = sw_diagram_mention (diagram,
-                                  namesake != NULL && namesake->place.composite != outer
-                                      ? (SwSpan){ name.source, name.start, part.end }
-                                      : part,
-                                  outer != NULL         ? SW_MENTION_DECLARATION
-                                  : part.end < name.end ? SW_MENTION_ARROW
-                                                        : how);
-      if (part.end == name.end || diagram->has_failed)
+      namesake = outer != NULL ? sw_sketch_find_state (sketch, get_name (parser, part)) : NULL;
+      state = sw_sketch_mention (sketch,
+                                 namesake != NULL && namesake->place.composite != outer
+                                     ? (SwSpan){ name.source, name.start, part.end }
+                                     : part,
+                                 outer != NULL         ? SW_MENTION_DECLARATION
+                                 : part.end < name.end ? SW_MENTION_ARROW
+                                                       : how);
+      if (part.end == name.end || sketch->has_failed)
         break;
-      sw_diagram_enter (diagram, state, part);
+      sw_sketch_enter (sketch, state, part);
     }
-  diagram->open.length = n_open;
+  sketch->open.length = n_open;
   return state;
 }
 
@@ -139,17 +139,17 @@ parse_end (Parser *parser, SwSpan *line)
   return end;
 }
 
-static SwDiagramState *
+static SwSketchState *
 mention_end (Parser *parser, End end, SwMention how)
 {
-  SwDiagramPlace place = sw_diagram_get_place (parser->diagram);
-  SwDiagramState *state = sw_line_is_empty (end.name) ? NULL : mention (parser, end.name, how);
+  SwSketchPlace place = sw_sketch_get_place (parser->sketch);
+  SwSketchState *state = sw_line_is_empty (end.name) ? NULL : mention (parser, end.name, how);
 
   if (state != NULL && end.kind == SW_VERTEX_FORK && !state->is_composite)
     state->vertex->kind = SW_VERTEX_FORK;
   else if (end.kind != SW_VERTEX_STATE)
-    state = sw_diagram_get_sign (
-        parser->diagram, state != NULL ? (SwDiagramPlace){ state, 0 } : place, end.kind, end.span);
+    state = sw_sketch_get_sign (parser->sketch, state != NULL ? (SwSketchPlace){ state, 0 } : place,
+                                end.kind, end.span);
   if (end.kind == SW_VERTEX_STATE)
     parse_decorations (parser, &end.decorations, state);
   return state;
@@ -206,10 +206,9 @@ parse_shaft (SwSpan *line, Shaft *shaft)
 static void
 fail_to_understand (Parser *parser, SwSpan span)
 {
-  sw_diagram_fail (
-      parser->diagram, span,
-      _ ("this is not understood; a state diagram has lines such as “A --> B : event”, "
-         "“state A {” and “A : text”"));
+  sw_sketch_fail (parser->sketch, span,
+                  _ ("this is not understood; a state diagram has lines such as “A --> B : event”, "
+                     "“state A {” and “A : text”"));
 }
 
 static gboolean
@@ -235,9 +234,9 @@ parse_arrow (Parser *parser, SwSpan statement, End left, Shaft shaft, SwSpan lin
       || (!sw_line_is_empty (line) && !sw_line_take (&line, ":")))
     fail_to_understand (parser, statement);
   else if (shaft.points_left == shaft.points_right)
-    sw_diagram_fail (parser->diagram, statement,
-                     _ ("a transition needs an arrow with one head, such as “-->”"));
-  if (parser->diagram->has_failed)
+    sw_sketch_fail (parser->sketch, statement,
+                    _ ("a transition needs an arrow with one head, such as “-->”"));
+  if (parser->sketch->has_failed)
     return;
   if (source.kind == SW_VERTEX_FINAL)
     source.kind = SW_VERTEX_INITIAL;
@@ -246,8 +245,8 @@ parse_arrow (Parser *parser, SwSpan statement, End left, Shaft shaft, SwSpan lin
       parser, target,
       source.kind == SW_VERTEX_INITIAL && target.kind == SW_VERTEX_STATE ? SW_MENTION_START
                                                                          : SW_MENTION_ARROW);
-  arrow.text = sw_diagram_decode (parser->diagram, line);
-  sw_vector_push (&parser->diagram->arrows, arrow);
+  arrow.text = sw_sketch_decode (parser->sketch, line);
+  sw_vector_push (&parser->sketch->arrows, arrow);
 }
 
 /* 'state' (name | '"' title '"' 'as' name | name 'as' '"' title '"') decoration*
@@ -255,7 +254,7 @@ parse_arrow (Parser *parser, SwSpan statement, End left, Shaft shaft, SwSpan lin
 static void
 parse_state (Parser *parser, SwSpan statement, SwSpan line)
 {
-  SwDiagram *diagram = parser->diagram;
+  SwSketch *sketch = parser->sketch;
   gboolean is_quoted = sw_line_peek (line) == '"';
   SwSpan name = take_word (&line);
   SwSpan title = { 0 };
@@ -274,16 +273,16 @@ parse_state (Parser *parser, SwSpan statement, SwSpan line)
       return;
     }
 
-  SwDiagramState *state = parser->last = mention (parser, name, SW_MENTION_DECLARATION);
+  SwSketchState *state = parser->last = mention (parser, name, SW_MENTION_DECLARATION);
 
-  sw_diagram_declare (state, name, statement);
+  sw_sketch_declare (state, name, statement);
   if (title.source != NULL)
-    sw_diagram_set_title (diagram, state, title);
+    sw_sketch_set_title (sketch, state, title);
   parse_decorations (parser, &line, state);
   if (sw_line_take (&line, ":"))
-    sw_diagram_add_description (diagram, state, line, statement);
+    sw_sketch_add_description (sketch, state, line, statement);
   else if (sw_line_is (line, "{") || sw_line_is (line, "begin"))
-    sw_diagram_open (diagram, state, line);
+    sw_sketch_open (sketch, state, line);
   else if (!sw_line_is_empty (line) && !(sw_line_take (&line, "{") && sw_line_is (line, "}")))
     fail_to_understand (parser, statement);
 }
@@ -313,7 +312,7 @@ parse_note (Parser *parser, SwSpan line)
     parser->noted = mention (parser, text, SW_MENTION_NOTE);
   sw_line_take_to (&line, sw_line_find (line, ":"));
   if (parser->noted != NULL && sw_line_take (&line, ":"))
-    sw_diagram_add_note (parser->diagram, parser->noted, line);
+    sw_sketch_add_note (parser->sketch, parser->noted, line);
 }
 
 static gboolean
@@ -328,16 +327,16 @@ is_separator (SwSpan line)
 static void
 parse_statement (Parser *parser, SwSpan statement)
 {
-  SwDiagram *diagram = parser->diagram;
+  SwSketch *sketch = parser->sketch;
   SwSpan line = statement;
   Shaft shaft = { 0 };
 
   if (sw_line_is (line, "}") || sw_line_is (line, "end state") || sw_line_is (line, "endstate"))
-    sw_diagram_close (diagram, line);
+    sw_sketch_close (sketch, line);
   else if (sw_line_is (line, "{") && parser->last != NULL)
-    sw_diagram_open (diagram, parser->last, line);
+    sw_sketch_open (sketch, parser->last, line);
   else if (is_separator (line))
-    sw_diagram_start_region (diagram);
+    sw_sketch_start_region (sketch);
   else
     {
       End first = parse_end (parser, &line);
@@ -346,8 +345,8 @@ parse_statement (Parser *parser, SwSpan statement)
       if ((is_name || first.kind != SW_VERTEX_STATE) && parse_shaft (&line, &shaft))
         parse_arrow (parser, statement, first, shaft, line);
       else if (is_name && sw_line_take (&line, ":"))
-        sw_diagram_add_description (diagram, mention_end (parser, first, SW_MENTION_DESCRIPTION),
-                                    line, statement);
+        sw_sketch_add_description (sketch, mention_end (parser, first, SW_MENTION_DESCRIPTION),
+                                   line, statement);
       else if (sw_line_is (first.span, "state"))
         parse_state (parser, statement, line);
       else
@@ -361,21 +360,21 @@ refuse_directive (Parser *parser, SwSpan line)
   g_autofree char *name = sw_span_dup_text (sw_line_take_name (
       &(SwSpan){ line.source, line.start, line.end }, (const char *const[]){ "(", "=", NULL }));
 
-  sw_diagram_fail (parser->diagram, line,
-                   _ ("“%s” is for PlantUML's preprocessor, which is not run; open what “plantuml "
-                      "-preproc” writes, with --as plantuml"),
-                   name);
+  sw_sketch_fail (parser->sketch, line,
+                  _ ("“%s” is for PlantUML's preprocessor, which is not run; open what “plantuml "
+                     "-preproc” writes, with --as plantuml"),
+                  name);
 }
 
 void
-sw_plantuml_parse (SwDiagram *diagram, const SwPlantumlBody *body)
+sw_plantuml_parse (SwSketch *sketch, const SwPlantumlBody *body)
 {
   g_autoptr (GHashTable) note_names = g_hash_table_new (g_str_hash, g_str_equal);
-  Parser parser = { diagram, .note_names = note_names };
+  Parser parser = { sketch, .note_names = note_names };
 
-  diagram->builder->chart->is_left_to_right = body->is_left_to_right;
+  sketch->builder->chart->is_left_to_right = body->is_left_to_right;
   for (guint32 i = 0;
-       i < body->lines.length && sw_diagram_goes_on (diagram, body->lines.items[i].span); i++)
+       i < body->lines.length && sw_sketch_goes_on (sketch, body->lines.items[i].span); i++)
     {
       SwSpan line = body->lines.items[i].span;
 
@@ -389,13 +388,13 @@ sw_plantuml_parse (SwDiagram *diagram, const SwPlantumlBody *body)
           break;
         case SW_PLANTUML_NOTE_TEXT:
           if (parser.noted != NULL)
-            sw_diagram_add_note (diagram, parser.noted, line);
+            sw_sketch_add_note (sketch, parser.noted, line);
           break;
         case SW_PLANTUML_PREPROCESSOR:
           refuse_directive (&parser, line);
           break;
         case SW_PLANTUML_UNCLOSED:
-          sw_diagram_fail (diagram, line, _ ("what starts here never ends"));
+          sw_sketch_fail (sketch, line, _ ("what starts here never ends"));
           break;
         }
     }

@@ -1,5 +1,6 @@
 /* The reader of PlantUML's state diagrams. */
 #include "engine/read/diagram/diagram-list.h"
+#include "engine/read/diagram/finish.h"
 #include "engine/read/plantuml/parse.h"
 
 #include <glib/gi18n-lib.h>
@@ -116,14 +117,14 @@ read_plantuml (SwSource *source, const SwReadOptions *options)
     return result;
 
   g_auto (SwPlantumlBody) body = read_body (&contents, chosen);
-  g_autoptr (SwDiagram) diagram =
-      sw_diagram_new (source, &sw_plantuml_dialect, options, result.diagnostics);
+  g_autoptr (SwSketch) sketch =
+      sw_sketch_new (source, &sw_plantuml_dialect, options, result.diagnostics);
 
-  diagram->builder->root->span = diagram->builder->root->name_span = chosen->span;
+  sketch->builder->root->span = sketch->builder->root->name_span = chosen->span;
   sw_diagram_list_describe (&contents.diagrams, chosen, _ ("PlantUML state diagram"),
-                            diagram->builder->chart);
-  sw_plantuml_parse (diagram, &body);
-  result.statechart = sw_diagram_finish (diagram);
+                            sketch->builder->chart);
+  sw_plantuml_parse (sketch, &body);
+  result.statechart = sw_sketch_finish (sketch);
   return result;
 }
 
