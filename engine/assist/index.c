@@ -179,14 +179,17 @@ sw_index_find_symbols (const SwIndex *index, guint32 offset)
 const SwDefinition *
 sw_unit_find_definition (const SwUnit *unit, const SwSymbol *symbol)
 {
-  const SwDefinition *definition;
+  const SwSpec *spec;
 
   if ((symbol->kind != SW_SYMBOL_RULE && symbol->kind != SW_SYMBOL_INSTANCE)
       || symbol->spec >= unit->file->n_specs)
     return NULL;
-  definition = sw_spec_find_definition (unit->file->specs[symbol->spec], symbol->name);
-  return definition != NULL && sw_span_equal (definition->name_span, symbol->name_span) ? definition
-                                                                                        : NULL;
+  spec = unit->file->specs[symbol->spec];
+  for (guint i = 0; i < spec->n_definitions; i++)
+    if (sw_span_equal (spec->definitions[i]->name_span, symbol->name_span)
+        && g_str_equal (spec->definitions[i]->name, symbol->name))
+      return spec->definitions[i];
+  return NULL;
 }
 
 char *

@@ -141,6 +141,7 @@ parse_line (SwFlexParser *parser)
   const SwSource *source = parser->source;
   char first = parser->text[parser->at];
 
+  sw_flex_note_statement (parser, FALSE);
   if (sw_flex_has_text (source, parser->at, "/*"))
     parse_comment (parser);
   else if (first == '%')

@@ -66,3 +66,10 @@ sw_flex_note_use (SwFlexParser *parser, SwSpan span, guint32 symbol)
 {
   sw_vector_push (&parser->references, (SwReference){ span, symbol, FALSE });
 }
+
+void
+sw_flex_note_statement (SwFlexParser *parser, gboolean is_rule)
+{
+  sw_vector_push (&parser->statements, (SwStatementStart){ sw_flex_span (parser, 0, 0), parser->at,
+                                                           .is_in_scanner = is_rule });
+}

@@ -89,7 +89,7 @@ typedef struct
   SwLexerCode *code;
   SwFlexSpans definition_code;
   SwFlexSpans prologue;
-  SwFlexSpans other_code; /* between rules */
+  SwFlexSpans rule_code; /* actions, and what stands between rules */
   SwSpan rules_span;      /* from the first "%%" to the second */
 
   GPtrArray *names;
@@ -102,6 +102,7 @@ typedef struct
 
   SW_VECTOR (SwSymbol) symbols;
   SW_VECTOR (SwReference) references;
+  SW_VECTOR (SwStatementStart) statements; /* the lines that flex reads, and does not copy */
 } SwFlexParser;
 
 static inline SwSpan
@@ -144,6 +145,8 @@ guint32 sw_flex_find_condition (const SwFlexParser *parser, SwSpan name);
 void sw_flex_add_condition (SwFlexParser *parser, SwFlexCondition condition);
 guint32 sw_flex_declare (SwFlexParser *parser, SwSymbolKind kind, const char *name,
                          SwSpan name_span, SwSpan span);
+/* One starts at parser->at. */
+void sw_flex_note_statement (SwFlexParser *parser, gboolean is_rule);
 void sw_flex_note_use (SwFlexParser *parser, SwSpan span, guint32 symbol);
 
 /* code.c. Each starts at parser->at, and moves it. */

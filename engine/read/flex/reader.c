@@ -1,5 +1,5 @@
 /* The reader of flex files. */
-#include "engine/read/flex/parser.h"
+#include "engine/read/flex/editor.h"
 
 #define SPEC_NAME "yylex"
 
@@ -15,11 +15,12 @@ parser_clear (SwFlexParser *parser)
   g_hash_table_unref (parser->conditions_by_name);
   sw_vector_clear (&parser->definition_code);
   sw_vector_clear (&parser->prologue);
-  sw_vector_clear (&parser->other_code);
+  sw_vector_clear (&parser->rule_code);
   sw_vector_clear (&parser->conditions);
   sw_vector_clear (&parser->rules);
   sw_vector_clear (&parser->symbols);
   sw_vector_clear (&parser->references);
+  sw_vector_clear (&parser->statements);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwFlexParser, parser_clear)
@@ -116,6 +117,8 @@ read_flex (SwSource *source, const SwReadOptions *options)
   builder->spec->lexer = parser.code = sw_arena_new0 (builder->arena, SwLexerCode, 1);
   builder->file->include_folders = sw_arena_strdupv (builder->arena, options->include_folders);
   parse_file (&parser, options);
+  if (options->is_for_editor)
+    sw_flex_finish_symbols (&parser);
   result.file = sw_grammar_builder_finish (builder);
   return result;
 }
@@ -151,4 +154,5 @@ const SwReader sw_flex_reader = {
   .outline = outline_flex,
   .read = read_flex,
   .dup_heading = dup_heading,
+  .editor = &sw_flex_editor_support,
 };

@@ -203,6 +203,15 @@ add_action (SwFlexParser *parser, SwSpan span)
                                         sw_arena_copy (arena, &code, sizeof code));
 }
 
+static SwSpan
+skip_code (SwFlexParser *parser)
+{
+  SwSpan code = sw_flex_skip_action (parser);
+
+  sw_vector_push (&parser->rule_code, code);
+  return code;
+}
+
 /* action: '|' | code. It is that of the last rule, and of those before it that end with '|'. */
 static void
 parse_action (Section *self)
@@ -219,7 +228,7 @@ parse_action (Section *self)
       parser->at = sw_flex_find_next_line (parser->source, parser->at);
       return;
     }
-  code = sw_flex_skip_action (parser);
+  code = skip_code (parser);
   if (code.start < code.end)
     {
       action = add_action (parser, code);
@@ -240,7 +249,7 @@ skip_bad_rule (SwFlexParser *parser, guint32 start)
          && !(parser->text[parser->at] == '{' && sw_flex_is_blank (parser->text[parser->at - 1])))
     parser->at++;
   parser->is_quiet = TRUE;
-  sw_flex_skip_action (parser);
+  skip_code (parser);
   parser->is_quiet = FALSE;
 }
 
@@ -283,15 +292,6 @@ parse_rule (Section *self, gboolean may_be_anchored)
   end_list (self);
 }
 
-static void
-skip_code (SwFlexParser *parser)
-{
-  SwSpan code = sw_flex_skip_action (parser);
-
-  if (code.start < code.end)
-    sw_vector_push (&parser->other_code, code);
-}
-
 /* What follows a blank after a list or a brace is code, which belongs to no rule. */
 static void
 parse_rest_of_line (Section *self)
@@ -327,8 +327,10 @@ parse_line (Section *self)
   SwFlexParser *parser = self->parser;
   const SwSource *source = parser->source;
   guint32 line = parser->at;
-  guint32 first = parser->at = sw_flex_skip_blanks (source, line);
+  guint32 first = sw_flex_skip_blanks (source, line);
 
+  sw_flex_note_statement (parser, TRUE);
+  parser->at = first;
   if (sw_flex_has_text (source, first, "%{")
       || (first > line && sw_flex_has_text (source, first, "/*")))
     {
