@@ -2,17 +2,18 @@
 #include "engine/assist/hover.h"
 
 #include "app/lsp/request.h"
+#include "engine/compile/compile.h"
 
 #include <string.h>
 
 static void
-append_fenced (GString *out, const char *code)
+append_fenced (GString *out, const char *code, const char *notation)
 {
   g_autoptr (GString) fence = g_string_new ("```");
 
   while (strstr (code, fence->str) != NULL)
     g_string_append_c (fence, '`');
-  g_string_append_printf (out, "%sragel\n%s\n%s", fence->str, code, fence->str);
+  g_string_append_printf (out, "%s%s\n%s\n%s", fence->str, notation, code, fence->str);
 }
 
 /* A paragraph starts with our own words, so only what is special inside a line needs its escape. */
@@ -37,6 +38,7 @@ sw_answer_hover (SwRequest *request, G_GNUC_UNUSED GError **error)
   g_autoptr (SwHover) hover = sw_assist_hover (index, sw_request_get_offset (request),
                                                options->limits, options->cancellable);
   g_autoptr (GString) text = g_string_new (NULL);
+  const char *notation = sw_path_find_notation (sw_index_get_source (index)->location);
 
   if (hover == NULL)
     return NULL;
@@ -48,7 +50,7 @@ sw_answer_hover (SwRequest *request, G_GNUC_UNUSED GError **error)
       if (!request->client.reads_markdown)
         g_string_append (text, paragraph->text);
       else if (paragraph->is_code)
-        append_fenced (text, paragraph->text);
+        append_fenced (text, paragraph->text, notation != NULL ? notation : "ragel");
       else
         append_escaped (text, paragraph->text);
     }

@@ -193,6 +193,14 @@ sw_dup_notation_extensions (void)
   return g_strjoinv (" ", extensions);
 }
 
+const char *
+sw_path_find_notation (const char *path)
+{
+  const SwReader *reader = sw_find_reader_by_extension (path);
+
+  return reader != NULL ? reader->name : NULL;
+}
+
 gboolean
 sw_path_may_be_machine (const char *path)
 {

@@ -39,6 +39,8 @@ GStrv sw_dup_notation_names (void);
 /* Those of all notations, with spaces between them. The caller frees the text. */
 char *sw_dup_notation_extensions (void);
 
+/* By the extension: the name of the first notation that has it, or NULL. */
+const char *sw_path_find_notation (const char *path);
 /* By the extension: whether a file may hold a machine, and whether one that includes others. */
 gboolean sw_path_may_be_machine (const char *path);
 gboolean sw_path_may_include (const char *path);

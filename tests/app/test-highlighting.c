@@ -24,23 +24,34 @@ static const Case cases[] = {
   { "# it's Ruby\n%%{ a = b; }%%", "Ruby", "comment" },
 };
 
-static GtkSourceLanguage *
-load_language (GtkSourceLanguageManager *manager)
+static const Case flex_cases[] = {
+  { "%%\n[\"]a c;\n", "a", NULL },
+  { "%%\n\\\"a c;\n", "a", NULL },
+  { "%%\n'a c;\n", "a", NULL },
+  { "%%\n\"/*\" c;\n", "c", NULL },
+  { "%%\n[] a]b c;\n", "a", "string" },
+  { "%%\n<S>{\n  [a] p[c];\n}\n", "a", "string" },
+  { "%%\n<S>{\n  [a] p[c];\n}\n", "c", NULL },
+  { "%%\na {\n[c];\n}\n[d] ;\n", "c", NULL },
+  { "%%\na {\n[c];\n}\n[d] ;\n", "d", "string" },
+  { "%%\na ;\n  /* b\nc */\n", "c", "comment" },
+  { "D [a]\n%%\n%%\n[c]", "a", "string" },
+  { "D [a]\n%%\n%%\n[c]", "c", NULL },
+};
+
+static void
+find_languages (GtkSourceLanguageManager *manager)
 {
   g_autofree char *folder = g_test_build_filename (G_TEST_DIST, "data", "language-specs", NULL);
 
   gtk_source_language_manager_prepend_search_path (manager, folder);
-  return gtk_source_language_manager_guess_language (manager, "parser.rl", NULL);
 }
 
 static void
-test_strings_and_comments_end_where_ragel_ends_them (void)
+assert_classes (GtkSourceLanguage *language, const Case *items, gsize n_items)
 {
-  g_autoptr (GtkSourceLanguageManager) manager = gtk_source_language_manager_new ();
-  GtkSourceLanguage *language = load_language (manager);
-
   g_assert_nonnull (language);
-  for (const Case *item = cases; item < cases + G_N_ELEMENTS (cases); item++)
+  for (const Case *item = items; item < items + n_items; item++)
     {
       g_autoptr (GtkSourceBuffer) buffer = gtk_source_buffer_new_with_language (language);
       GtkTextBuffer *text = GTK_TEXT_BUFFER (buffer);
@@ -60,11 +71,32 @@ test_strings_and_comments_end_where_ragel_ends_them (void)
     }
 }
 
+static void
+test_strings_and_comments_end_where_ragel_ends_them (void)
+{
+  g_autoptr (GtkSourceLanguageManager) manager = gtk_source_language_manager_new ();
+
+  find_languages (manager);
+  assert_classes (gtk_source_language_manager_guess_language (manager, "parser.rl", NULL), cases,
+                  G_N_ELEMENTS (cases));
+}
+
+static void
+test_flex_patterns_are_told_from_code (void)
+{
+  g_autoptr (GtkSourceLanguageManager) manager = gtk_source_language_manager_new ();
+
+  find_languages (manager);
+  assert_classes (gtk_source_language_manager_get_language (manager, "flex"), flex_cases,
+                  G_N_ELEMENTS (flex_cases));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/highlighting/strings-and-comments",
                    test_strings_and_comments_end_where_ragel_ends_them);
+  g_test_add_func ("/highlighting/flex", test_flex_patterns_are_told_from_code);
   return g_test_run ();
 }

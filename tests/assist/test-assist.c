@@ -420,6 +420,126 @@ test_damaged_text (void)
     }
 }
 
+#define FLEX_HEAD "%x TEXT\nD [0-9]\nTEXT [a-z]+\n%%\n"
+
+static Editor
+open_rules (const char *marked)
+{
+  g_autofree char *text = g_strconcat (FLEX_HEAD, marked, "\n", NULL);
+
+  return open_with ("test.l", text, NULL);
+}
+
+static void
+test_flex_names (void)
+{
+  /* The declaration, and the uses. */
+  static const char *const cases[][3] = {
+    { "{§D}+\"{D}\"[{D}]\\{D} { D; }", "test.l:2:1", "test.l:5:2" },
+    { "<TE§XT>{TEXT} BEGIN (TEXT); /* TEXT */", "test.l:1:4", "test.l:5:2 test.l:5:21" },
+    { "<TEXT>{§TEXT} BEGIN (TEXT);", "test.l:3:1", "test.l:5:8" },
+    { "a BEGIN §TEXT;\n%%\nint c = TEXT;", "test.l:1:4", "test.l:5:9 test.l:7:9" },
+    { "(*{§D} ;\n(?x: a\n {D} ) ;", "test.l:2:1", "test.l:5:4 test.l:7:3" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_rules (cases[i][0]);
+
+      assert_places (sw_assist_find_declarations (editor.index, editor.offset), cases[i][1]);
+      assert_places (sw_assist_find_uses (editor.index, editor.offset, FALSE), cases[i][2]);
+    }
+}
+
+static void
+test_flex_completion (void)
+{
+  static const char *const cases[][2] = {
+    { FLEX_HEAD "a{§", "TEXT D " },
+    { FLEX_HEAD "<§", "INITIAL TEXT " },
+    { FLEX_HEAD "<TEXT,I§>a ;", "INITIAL TEXT " },
+    { FLEX_HEAD "a {\n BEGIN(§", "INITIAL TEXT " },
+    { FLEX_HEAD "a {§", "" },
+    { FLEX_HEAD "\"{§", "" },
+    { FLEX_HEAD "{D}§", "" },
+    { "%option no§\n%%\n", "7bit 8bit " },
+    { "%§\n%%\n", "option s " },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_with ("test.l", cases[i][0], NULL);
+      g_autoptr (GString) words = g_string_new (NULL);
+      SwSpan word;
+      g_autoptr (GArray) completions = sw_assist_complete (editor.index, editor.offset, &word);
+
+      for (guint j = 0; j < MIN (completions->len, 2); j++)
+        g_string_append_printf (words, "%s ", g_array_index (completions, SwCompletion, j).word);
+      g_assert_cmpstr (words->str, ==, cases[i][1]);
+    }
+}
+
+static void
+test_flex_hover (void)
+{
+  static const char *const cases[][2] = {
+    { "{§TEXT} ;", "TEXT [a-z]+\n2 states.*“a”*" },
+    { "<§TEXT>ab ;", "%x TEXT\n*“ab”*" },
+    { "a§/b ;", "Trailing context*" },
+    { "<TEXT>§^a ;", "*start of a line*" },
+    { "a§^ ;", "" },
+    { "a§$ ;", "A newline*" },
+    { "a b §* c;", "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_rules (cases[i][0]);
+      g_autofree char *text = dup_hover (&editor);
+
+      if (!g_pattern_match_simple (cases[i][1], text))
+        g_error ("“%s” does not match “%s”", text, cases[i][1]);
+    }
+}
+
+static void
+test_flex_rename (void)
+{
+  g_auto (Editor) editor = open_rules ("<§TEXT>{TEXT} BEGIN(TEXT);\n<INITIAL>a ;");
+  const SwSource *source = sw_index_get_source (editor.index);
+  g_autoptr (SwEdit) edit = sw_assist_rename (editor.index, editor.offset, "S", NULL);
+  g_autoptr (SwSource) renamed = sw_edit_apply (edit, sw_index_get_source (editor.index));
+
+  g_assert_cmpstr (renamed->text, ==,
+                   "%x S\nD [0-9]\nTEXT [a-z]+\n%%\n<S>{TEXT} BEGIN(S);\n<INITIAL>a ;\n");
+  g_assert_null (sw_assist_rename (editor.index, editor.offset, "a-b", NULL));
+  g_assert_null (
+      sw_assist_rename (editor.index, strstr (source->text, "INITIAL") - source->text, "S", NULL));
+}
+
+static void
+test_damaged_flex_text (void)
+{
+  const char *text =
+      "%top{\n}\n%option stack prefix=\"a\"\n%x S\nA ^[a-z]{-}[b]\nB (?i:x{2,3})|\"y\"$\n"
+      "%%\n%{\n%}\n{A}/{B} |\n<S,INITIAL>{\n  {B} { BEGIN(S); }\n  <<EOF>> ;\n}\n%%\n";
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < 100; i++)
+    {
+      g_autoptr (GString) damaged = g_string_new (text);
+      gssize start = g_rand_int_range (random, 0, (gint32) damaged->len);
+      gssize length = g_rand_int_range (random, 1, i % 3 == 0 ? 300 : 5);
+
+      g_string_erase (damaged, start, MIN (length, (gssize) damaged->len - start));
+
+      g_auto (Editor) editor = open_with ("test.l", damaged->str, NULL);
+      g_autoptr (GArray) outline = sw_assist_outline (editor.index);
+
+      ask_everywhere (&editor, (guint32) damaged->len);
+    }
+}
+
 static void
 test_table (void)
 {
@@ -454,6 +574,11 @@ main (int argc, char **argv)
   g_test_add_func ("/assist/far-includer", test_a_far_includer_of_a_program);
   g_test_add_func ("/assist/unsaved-text", test_unsaved_text);
   g_test_add_func ("/assist/damaged-text", test_damaged_text);
+  g_test_add_func ("/assist/flex/names", test_flex_names);
+  g_test_add_func ("/assist/flex/completion", test_flex_completion);
+  g_test_add_func ("/assist/flex/hover", test_flex_hover);
+  g_test_add_func ("/assist/flex/rename", test_flex_rename);
+  g_test_add_func ("/assist/flex/damaged", test_damaged_flex_text);
   g_test_add_func ("/assist/table", test_table);
   status = g_test_run ();
   nftw (project, remove_entry, 8, FTW_DEPTH | FTW_PHYS);

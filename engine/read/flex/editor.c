@@ -8,18 +8,18 @@ static void
 note_names (SwFlexParser *parser, const SwStatementStart *statement)
 {
   SW_FOREACH_FLEX_TOKEN (token, statement)
-  {
-    if (token.kind != SW_FLEX_TOKEN_NAME)
-      continue;
+    {
+      if (token.kind != SW_FLEX_TOKEN_NAME)
+        continue;
 
-    guint32 start = token.span.start + 1;
-    SwSpan word = sw_flex_span (parser, start, sw_flex_skip_name (parser->source, start));
-    g_autofree char *text = sw_span_dup_text (word);
-    const SwFlexName *name = g_hash_table_lookup (parser->names_by_text, text);
+      guint32 start = token.span.start + 1;
+      SwSpan word = sw_flex_span (parser, start, sw_flex_skip_name (parser->source, start));
+      g_autofree char *text = sw_span_dup_text (word);
+      const SwFlexName *name = g_hash_table_lookup (parser->names_by_text, text);
 
-    if (name != NULL && word.end < token.span.end)
-      sw_flex_note_use (parser, word, name->symbol);
-  }
+      if (name != NULL && word.end < token.span.end)
+        sw_flex_note_use (parser, word, name->symbol);
+    }
 }
 
 /* A start condition is a macro, so every word of its name means it. */
@@ -31,8 +31,9 @@ note_conditions (SwFlexParser *parser, const SwSpan *blocks, guint n_blocks)
          text.position < code->end;)
       {
         SwHostToken token = sw_host_text_next (&text);
-        guint32 index =
-            token.kind == SW_HOST_TOKEN_WORD ? sw_flex_find_condition (parser, token.span) : SW_NONE;
+        guint32 index = token.kind == SW_HOST_TOKEN_WORD
+                            ? sw_flex_find_condition (parser, token.span)
+                            : SW_NONE;
 
         if (index != SW_NONE && parser->conditions.items[index].symbol != SW_NONE)
           sw_flex_note_use (parser, token.span, parser->conditions.items[index].symbol);
@@ -79,8 +80,8 @@ find_token (const SwStatementStart *statement, guint32 offset)
 {
   if (statement != NULL)
     SW_FOREACH_FLEX_TOKEN (token, statement)
-  if (token.span.start <= offset && offset < token.span.end)
-    return token;
+      if (token.span.start <= offset && offset < token.span.end)
+        return token;
   return (SwFlexToken){ .kind = SW_FLEX_TOKEN_END };
 }
 

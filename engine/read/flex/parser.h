@@ -90,7 +90,7 @@ typedef struct
   SwFlexSpans definition_code;
   SwFlexSpans prologue;
   SwFlexSpans rule_code; /* actions, and what stands between rules */
-  SwSpan rules_span;      /* from the first "%%" to the second */
+  SwSpan rules_span;     /* from the first "%%" to the second */
 
   GPtrArray *names;
   GHashTable *names_by_text;

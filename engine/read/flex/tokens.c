@@ -71,8 +71,8 @@ SwFlexToken
 sw_flex_get_first_token (const SwStatementStart *statement)
 {
   SwSource *source = statement->opener.source;
-  guint32 at = statement->is_in_scanner ? statement->offset
-                                        : sw_flex_skip_name (source, statement->offset);
+  guint32 at =
+      statement->is_in_scanner ? statement->offset : sw_flex_skip_name (source, statement->offset);
   SwFlexToken token = { SW_FLEX_TOKEN_END, .span = { source, at, at } };
 
   if (!statement->is_in_scanner && at == statement->offset)
@@ -84,8 +84,8 @@ sw_flex_get_first_token (const SwStatementStart *statement)
     {
       token.kind = SW_FLEX_TOKEN_CONDITIONS;
       token.span.start = at;
-      token.span.end = skip_any_of (
-          source, at + 1, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-,*", '>');
+      token.span.end =
+          skip_any_of (source, at + 1, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-,*", '>');
       return token;
     }
   token = read_token (source, at, 0);

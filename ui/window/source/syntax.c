@@ -1,5 +1,7 @@
 #include "ui/window/source/syntax.h"
 
+#include "engine/compile/compile.h"
+
 #include <adwaita.h>
 
 #define LIGHT_SCHEME "Adwaita"
@@ -28,13 +30,13 @@ sw_syntax_find_language (const char *file_name, gboolean is_host_code)
 {
   GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default ();
   g_autofree char *name = g_ascii_strdown (file_name, -1);
-  const char *id = "ragel";
+  const char *notation = sw_path_find_notation (file_name);
+  /* A language has the name of its notation. */
+  const char *id = notation != NULL ? notation : "ragel";
 
   if (is_host_code)
     return gtk_source_language_manager_guess_language (languages, file_name, NULL);
   if (g_str_has_suffix (name, ".json"))
     id = "json";
-  else if (g_str_has_suffix (name, ".csv") || g_str_has_suffix (name, ".tsv"))
-    return NULL;
   return gtk_source_language_manager_get_language (languages, id);
 }
