@@ -62,6 +62,9 @@ gint64 sw_input_get_byte_offset (SwInput *input, gint64 offset);
 /* What the user called the event at an offset, if that is not its name, as "error.io" for "error".
  * Otherwise NULL. */
 const char *sw_input_get_spelling (const SwInput *input, gint64 offset);
+/* Appends that, or else what sw_describe_key() says of the key, which is the one there. */
+void sw_input_describe_key (GString *out, const SwInput *input, const SwMachine *machine,
+                            gint64 offset, SwKey key);
 /* The keys [from, to) for people: printable text, or names with commas, cut with an ellipsis after
  * max_keys. The caller frees the second's result. */
 void sw_input_append_excerpt (GString *out, SwInput *input, const SwMachine *machine, gint64 from,

@@ -3,6 +3,20 @@
 #include "engine/input/input-private.h"
 #include "engine/machine/describe.h"
 
+/* A comma in a name needs its escape only if what comes before it could be a name too. */
+static void
+append_name (GString *out, const SwMachine *machine, const char *name)
+{
+  gsize length = strcspn (name, ",");
+  gboolean is_unclear = length == 0;
+
+  for (guint32 i = 0; name[length] != '\0' && i < machine->n_key_names; i++)
+    is_unclear |= strncmp (machine->key_names[i].name, name, length) == 0
+                  && machine->key_names[i].name[length] == '\0';
+  for (; *name != '\0'; name++)
+    g_string_append_c (g_string_append (out, *name == ',' && is_unclear ? "\\" : ""), *name);
+}
+
 static void
 append_key_list (GString *out, const SwMachine *machine, const SwKey *keys, gsize n_keys)
 {
@@ -12,7 +26,7 @@ append_key_list (GString *out, const SwMachine *machine, const SwKey *keys, gsiz
 
       g_string_append (out, i > 0 ? "," : "");
       if (name != NULL)
-        g_string_append (out, name);
+        append_name (out, machine, name);
       else
         g_string_append_printf (out, "%" G_GINT64_FORMAT, keys[i]);
     }
@@ -129,6 +143,18 @@ append_keys (GString *out, const SwMachine *machine, const SwKey *keys, gsize n_
   else
     append_bytes (raw, machine, keys, n_keys);
   sw_append_printable (out, raw->str, (gssize) raw->len);
+}
+
+void
+sw_input_describe_key (GString *out, const SwInput *input, const SwMachine *machine, gint64 offset,
+                       SwKey key)
+{
+  const char *spelling = sw_input_get_spelling (input, offset);
+
+  if (spelling != NULL)
+    sw_append_printable (out, spelling, -1);
+  else
+    sw_describe_key (out, machine, key);
 }
 
 void

@@ -1,6 +1,9 @@
 #include "engine/machine/flattening.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/escape.h"
+
+#include <glib/gi18n-lib.h>
 
 gboolean
 sw_flattening_is_leaf (const SwFlattening *flattening, SwList active, guint32 place)
@@ -97,4 +100,51 @@ sw_flattening_are_active (const SwFlattening *flattening, guint32 state, const S
         return FALSE;
     }
   return TRUE;
+}
+
+const char *
+sw_chart_move_get_name (SwChartMove move, const SwMachine *machine)
+{
+  const SwFlatVertex *vertices = machine->flattening->vertices;
+
+  switch (move.kind)
+    {
+    case SW_CHART_MOVE_EXIT:
+    case SW_CHART_MOVE_ENTRY:
+      return vertices[move.index].is_default || vertices[move.index].is_unnamed_region
+                 ? NULL
+                 : vertices[move.index].name;
+    case SW_CHART_MOVE_ACTION:
+      return machine->actions[move.index].name;
+    case SW_CHART_MOVE_RAISE:
+      return machine->key_names[move.index].name;
+    case SW_CHART_MOVE_TRANSITION:
+      break;
+    }
+  return NULL;
+}
+
+void
+sw_describe_macrostep (GString *out, const SwMachine *machine, SwMacrostep macrostep)
+{
+  const char *separator = "";
+
+  for (const SwChartMove *move = macrostep.moves; move < macrostep.moves + macrostep.n_moves;
+       move++)
+    {
+      const char *name = sw_chart_move_get_name (*move, machine);
+      g_autofree char *printable = name != NULL ? sw_printable (name, -1) : NULL;
+
+      if (name == NULL)
+        continue;
+      g_string_append (out, separator);
+      separator = ", ";
+      /* Translators: these list what one step of a statechart does. Keep them short. */
+      g_string_append_printf (out,
+                              move->kind == SW_CHART_MOVE_EXIT    ? _ ("exit %s")
+                              : move->kind == SW_CHART_MOVE_ENTRY ? _ ("enter %s")
+                              : move->kind == SW_CHART_MOVE_RAISE ? _ ("raise %s")
+                                                                  : "%s",
+                              printable);
+    }
 }

@@ -32,6 +32,8 @@ typedef struct
   const char *name; /* never NULL: one that has none goes by its title or its kind, as "[*]" */
   guint32 end;      /* its descendants are those after it and before this index */
   gboolean is_pseudostate;
+  gboolean is_default; /* an initial or a history: it says which children its parent starts in */
+  gboolean is_unnamed_region;
 } SwFlatVertex;
 
 /* How a name in the input finds its event, if none has that very name. */
@@ -54,6 +56,9 @@ struct SwFlattening
   guint32 n_vertices;
   guint32 first_guard; /* the machine's actions are the tree's, and from here on its guards */
   SwEventMatching matching;
+  /* Nothing nests, and each edge is one transition with its effect, as in a table. Its states and
+   * actions then say all that its moves do. */
+  gboolean is_plain;
   /* Transient states that only lead to themselves, since too many raised events are waiting. */
   SwList overflows;
 };
@@ -70,3 +75,16 @@ gboolean sw_flattening_find_vertices (const SwFlattening *flattening, const char
                                       SwIndices *found);
 gboolean sw_flattening_are_active (const SwFlattening *flattening, guint32 state,
                                    const SwIndices *vertices);
+
+/* What a move exits, enters, runs or raises, by name. NULL for what a list of moves leaves out:
+ * transitions, regions with no name, and the pseudostates by which a state finds its children. */
+const char *sw_chart_move_get_name (SwChartMove move, const SwMachine *machine);
+/* Appends "exit open, lock, enter closed, raise done", as printable text. */
+void sw_describe_macrostep (GString *out, const SwMachine *machine, SwMacrostep macrostep);
+
+/* Whether a machine's steps are best told by their moves. */
+static inline gboolean
+sw_machine_has_moves (const SwMachine *machine)
+{
+  return machine->flattening != NULL && !machine->flattening->is_plain;
+}

@@ -111,3 +111,17 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
       break;
     }
 }
+
+void
+sw_describe_step_key (GString *out, const SwStep *step, const SwMachine *machine,
+                      const SwInput *input)
+{
+  if (sw_machine_is_transient (machine, step->cs))
+    g_string_append (out, "—");
+  else if (step->is_eof)
+    g_string_append (out, "EOF");
+  else if (input != NULL)
+    sw_input_describe_key (out, input, machine, step->p, step->key);
+  else
+    sw_describe_key (out, machine, step->key);
+}

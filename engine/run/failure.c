@@ -70,5 +70,6 @@ sw_step_shows_failure (const SwStep *step, const SwMachine *machine,
         && event->to < machine->n_states && recovery_states[event->to])
       return TRUE;
   return step->is_eof && !sw_machine_is_final (machine, step->cs)
+         && !machine->states[step->cs].is_transient
          && machine->states[step->cs].eof_target == SW_NONE;
 }

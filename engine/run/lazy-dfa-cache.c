@@ -229,6 +229,7 @@ try_steps (SwDfaCache *cache, SwConfig *config, SwKey key, SwCachedStep *cached,
       if (step->choice != SW_NONE || config->stop != SW_STOP_NONE || !add_events (run, cached, step)
           || (run->filter != NULL && run->filter (step, run->filter_data)))
         return FALSE;
+      cached->n_skipped += sw_step_skips (step, run->machine);
       act = config->act != known_act ? config->act : act;
       config->act = get_known_act (config);
     }

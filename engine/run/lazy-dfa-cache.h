@@ -30,7 +30,7 @@ enum
 
 #define SW_QUICK_STORES 3
 #define SW_MAX_STORES 8
-#define SW_MAX_ASKINGS 4
+#define SW_MAX_ASKINGS 5
 
 /* What a step does, apart from changing the row. It is interned by its bytes. */
 typedef struct
@@ -43,6 +43,7 @@ typedef struct
   guint32 p_slot;
   guint32 pops;
   guint32 pushed; /* a state, or SW_NONE */
+  guint32 n_skipped;
   guint32 n_choices;
   guint32 choices[SW_MAX_ASKINGS];
 } SwCachedStep;

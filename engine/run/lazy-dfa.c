@@ -44,7 +44,7 @@ save_slots (const SwDfaCache *cache, SwConfig *config)
 
 /* The inner loop, which takes no branch that depends on the input until a cell is not quick. */
 static inline void
-take_quick_steps (SwRun *run, Place *place, gint64 end, gboolean has_stores)
+take_quick_steps (SwRun *run, Place *place, gint64 end, gboolean has_stores, gboolean has_skips)
 {
   const SwDfaCache *cache = run->dfa_cache;
   const SwDfaCell *cells = cache->cells.items;
@@ -55,6 +55,7 @@ take_quick_steps (SwRun *run, Place *place, gint64 end, gboolean has_stores)
   gint64 at = place->at;
   gint64 row = place->row;
   gint64 n_steps = 0;
+  guint64 n_skipped = 0;
 
   for (; at < end; at++)
     {
@@ -73,8 +74,11 @@ take_quick_steps (SwRun *run, Place *place, gint64 end, gboolean has_stores)
           slots[cached->slots[2]] = start + at + cached->constants[2];
           n_steps += cached->n_steps;
         }
+      if (has_skips)
+        n_skipped += steps[column[row].step].n_skipped;
       row = column[row].row;
     }
+  run->state.n_skipped += n_skipped;
   if (at > place->at)
     *place = (Place){ at, (gint32) row, place->n_steps + (has_stores ? n_steps : at - place->at),
                       at - 1 };
@@ -109,6 +113,7 @@ take_cached_step (SwRun *run, Place *place, const SwCachedStep *cached)
     sw_config_pop (&state->config);
   if (cached->pushed != SW_NONE)
     sw_config_push (&state->config, cached->pushed);
+  state->n_skipped += cached->n_skipped;
   place->n_steps += cached->n_steps;
   place->last_at = place->at;
   place->at = next - run->chunk.start;
@@ -130,9 +135,11 @@ take_steps (SwRun *run, Place *place, gint64 max_steps)
       guint8 byte;
 
       if (cache->has_stores)
-        take_quick_steps (run, place, end, TRUE);
+        take_quick_steps (run, place, end, TRUE, FALSE);
+      else if (run->machine->has.unmatched_rule)
+        take_quick_steps (run, place, end, FALSE, TRUE);
       else
-        take_quick_steps (run, place, end, FALSE);
+        take_quick_steps (run, place, end, FALSE, FALSE);
       if (place->at == end)
         continue;
       byte = run->chunk.bytes[place->at];

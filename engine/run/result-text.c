@@ -1,5 +1,7 @@
 /* The sentences that say why a run ended. */
+#include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "engine/machine/flattening.h"
 #include "engine/run/run.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,6 +52,20 @@ describe_rejection (GString *out, const SwResult *result, const SwRejection *rej
   return TRUE;
 }
 
+/* NULL unless a statechart has several active leaves. */
+static char *
+dup_parallel_states (const SwMachine *machine, guint32 state)
+{
+  g_autofree const char **leaves =
+      machine->flattening != NULL ? sw_flattening_list_leaves (machine->flattening, state) : NULL;
+  g_autofree char *names = NULL;
+
+  if (leaves == NULL || g_strv_length ((GStrv) leaves) < 2)
+    return NULL;
+  names = g_strjoinv (", ", (GStrv) leaves);
+  return sw_printable (names, -1);
+}
+
 static void
 describe_failure (GString *out, const SwResult *result, const SwRejection *rejection,
                   const SwMachine *machine, SwInput *input)
@@ -59,6 +75,7 @@ describe_failure (GString *out, const SwResult *result, const SwRejection *rejec
   g_autoptr (GString) state = g_string_new (NULL);
   g_autoptr (GString) found = g_string_new (NULL);
   g_autoptr (GString) expected = g_string_new (NULL);
+  g_autofree char *leaves = dup_parallel_states (machine, result->last_state);
   gboolean was_expected = FALSE;
   SwKey key;
 
@@ -67,7 +84,7 @@ describe_failure (GString *out, const SwResult *result, const SwRejection *rejec
   g_string_append (expected, n_ranges > MAX_RANGES_SHOWN ? ", …" : "");
   if (result->verdict == SW_VERDICT_REJECTED && sw_input_read_keys (input, result->last_p, &key, 1))
     {
-      sw_describe_key (found, machine, key);
+      sw_input_describe_key (found, input, machine, result->last_p, key);
       was_expected = sw_result_expects (result, key);
     }
   if (rejection != NULL
@@ -80,6 +97,8 @@ describe_failure (GString *out, const SwResult *result, const SwRejection *rejec
   else if (was_expected)
     add_sentence (out, _ ("An action led to the error state when state %s read %s."), state->str,
                   found->str);
+  else if (found->len > 0 && leaves != NULL)
+    add_sentence (out, _ ("None of the active states, %s, can take %s."), leaves, found->str);
   else if (found->len > 0)
     add_sentence (out, _ ("State %s cannot take %s."), state->str, found->str);
   else if (result->verdict == SW_VERDICT_REJECTED)
@@ -96,6 +115,40 @@ describe_failure (GString *out, const SwResult *result, const SwRejection *rejec
     add_sentence (out, _ ("No more input is allowed there."));
   else if (!was_expected)
     add_sentence (out, _ ("Expected %s."), expected->str);
+}
+
+static void
+describe_loop (GString *out, const SwResult *result, const SwMachine *machine)
+{
+  SwList overflows = machine->flattening->overflows;
+  g_autofree char *state = sw_dup_description (sw_describe_state, machine, result->cs);
+
+  for (guint32 i = 0; i < overflows.length; i++)
+    if (overflows.items[i] == result->cs)
+      {
+        add_sentence (out,
+                      _ ("In %s, events are raised faster than they are taken. The run may never "
+                         "end, and is followed no further."),
+                      state);
+        return;
+      }
+  add_sentence (
+      out, _ ("The run never ends. It comes back to %s for ever, without waiting for an event."),
+      state);
+}
+
+static void
+describe_skipped (GString *out, const SwResult *result, const SwMachine *machine)
+{
+  unsigned long long n = result->n_skipped;
+
+  add_sentence (out,
+                machine->reads == SW_READS_EVENTS
+                    ? ngettext ("%llu event was skipped, as no transition took it.",
+                                "%llu events were skipped, as no transition took them.", n)
+                    : ngettext ("%llu character was skipped, as no transition took it.",
+                                "%llu characters were skipped, as no transition took them.", n),
+                n);
 }
 
 static void
@@ -209,6 +262,8 @@ sw_result_describe (const SwResult *result, const SwRejection *rejection, const 
   sw_describe_place (place, machine, result->span);
   if (result->stop == SW_STOP_CHOICE)
     g_string_append (out, effects->choices[result->choice].question);
+  else if (result->stop == SW_STOP_CYCLE && machine->flattening != NULL)
+    describe_loop (out, result, machine);
   else if (result->stop == SW_STOP_CYCLE)
     describe_cycle (out, result, machine);
   else if (result->stop == SW_STOP_ABORT && result->span.source != NULL)
@@ -227,6 +282,8 @@ sw_result_describe (const SwResult *result, const SwRejection *rejection, const 
     }
   if (result->expected != NULL)
     describe_failure (out, result, rejection, machine, input);
+  if (result->n_skipped > 0 && result->stop != SW_STOP_CHOICE)
+    describe_skipped (out, result, machine);
   if (result->stop != SW_STOP_CHOICE)
     describe_entry (out, result, machine);
   if (result->rests_on_answers && result->stop != SW_STOP_CHOICE)

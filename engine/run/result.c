@@ -1,5 +1,6 @@
 /* Verdicts, and the result of a run that has ended. */
 #include "engine/base/ranges.h"
+#include "engine/machine/flattening.h"
 #include "engine/run/run-private.h"
 #include "engine/run/step/step-private.h"
 
@@ -111,6 +112,28 @@ find_cause (const SwStep *step, SwStop stop)
   return (SwSpan){ 0 };
 }
 
+/* A transition of a statechart's loop. A state that overflowed takes none, but the way there did.
+ */
+static SwSpan
+find_loop (const SwMachine *machine, const SwStep *step)
+{
+  SwMacrostep macrostep = machine->flattening->start;
+
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    if (machine->edges[i].target == step->target && machine->edges[i].origins != 0)
+      {
+        macrostep = machine->flattening->macrosteps[i];
+        if (i == step->edge)
+          break;
+      }
+  for (guint32 i = macrostep.n_moves; i-- > 0;)
+    if (macrostep.moves[i].kind == SW_CHART_MOVE_TRANSITION
+        && (i == 0 || macrostep.moves[i - 1].kind != SW_CHART_MOVE_ENTRY
+            || !machine->flattening->vertices[macrostep.moves[i - 1].index].is_default))
+      return machine->origins[macrostep.moves[i].index].literal;
+  return (SwSpan){ 0 };
+}
+
 void
 sw_run_end (SwRun *run, SwStop stop)
 {
@@ -128,6 +151,7 @@ sw_run_end (SwRun *run, SwStop stop)
   result->cs = state->config.cs;
   result->is_on_key = stop == SW_STOP_LEAVE && state->config.is_on_key;
   result->n_steps = state->position;
+  result->n_skipped = state->n_skipped;
   result->last_state = result->verdict == SW_VERDICT_REJECTED ? state->last_state : result->cs;
   result->last_p = MAX (state->last_p, 0);
   result->choice = SW_NONE;
@@ -137,6 +161,8 @@ sw_run_end (SwRun *run, SwStop stop)
   sw_run_report_entry (run, result);
   if (stop == SW_STOP_ABORT)
     result->span = has_aborted_here ? run->stepper->place : (SwSpan){ 0 };
+  else if (stop == SW_STOP_CYCLE && run->machine->flattening != NULL)
+    result->span = find_loop (run->machine, &run->stepper->step);
   else if (stop != SW_STOP_END && stop != SW_STOP_ERROR)
     result->span = find_cause (&run->stepper->step, stop);
   if ((result->verdict == SW_VERDICT_REJECTED && stop != SW_STOP_ABORT)

@@ -17,6 +17,7 @@ typedef struct
   guint32 last_state; /* cs and p before the last step */
   gint64 last_p;
   guint64 n_resumes;
+  guint64 n_skipped;
   gboolean is_start_open; /* it has yet to be asked where the program starts the machine */
 
   guint *askings;    /* how often each choice has been asked; NULL until one has */

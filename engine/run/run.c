@@ -405,6 +405,7 @@ sw_run_step (SwRun *run)
   next_p = state->config.p + state->config.is_on_key;
   has_progress = next_p > step->p || (next_p == step->p && step->p != state->last_p);
   state->position++;
+  state->n_skipped += run->machine->has.unmatched_rule && sw_step_skips (step, run->machine);
   state->last_p = step->p;
   state->last_state = step->cs;
   apply_correction (run);

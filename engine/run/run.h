@@ -64,6 +64,7 @@ typedef struct
   gint64 pe;
   guint32 cs;
   guint64 n_steps;
+  guint64 n_skipped;         /* keys that no transition took */
   guint32 last_state;        /* the state that failed, if rejected; else cs */
   gint64 last_p;             /* where the last step began */
   GArray *expected;          /* of SwRange, if rejected or incomplete; else NULL */
@@ -111,6 +112,10 @@ char *sw_result_describe (const SwResult *result, const SwRejection *rejection,
 /* The clause that follows the verdict if the program may have aborted on the way; else NULL. The
  * caller frees it. */
 char *sw_result_describe_unless (const SwResult *result, const SwMachine *machine);
+/* Appends a step's key as the user spelled it, or "EOF", or a dash for a transient state's step.
+ * The input may be NULL. */
+void sw_describe_step_key (GString *out, const SwStep *step, const SwMachine *machine,
+                           const SwInput *input);
 /* Appends a few words for one event, such as `fcall insert_mode` or `@head = 4`. */
 void sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
                         SwInput *input);

@@ -45,7 +45,8 @@ sw_goals_list_step (const SwGoals *goals, const SwStep *step, SwIndices *numbers
     add (goals, SW_GOAL_STATE, step->next, numbers);
 
   for (guint32 i = 0; i < tested.length; i++)
-    add (goals, SW_GOAL_ACTION, tested.items[i], numbers);
+    if ((sw_machine_find_evaluated (machine, step->conditions, step->outcome) >> i & 1) != 0)
+      add (goals, SW_GOAL_ACTION, tested.items[i], numbers);
   for (guint32 i = 0; i < step->n_events; i++)
     if (step->events[i].kind == SW_EVENT_ACTION)
       add (goals, SW_GOAL_ACTION, step->events[i].index, numbers);

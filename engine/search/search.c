@@ -139,7 +139,8 @@ check_stop (SwSearch *search, SwSearchNode *node, guint side)
     config->stop = SW_STOP_ERROR;
   else if (config->p < 0 || is_past_end)
     config->stop = SW_STOP_OUTSIDE;
-  else if (search->no_eof && node->has_ended && config->p == node->input.length)
+  else if (search->no_eof && node->has_ended && config->p == node->input.length
+           && !machine->states[config->cs].is_transient)
     config->stop = SW_STOP_END;
   else if (config->p < node->floor)
     sw_search_note_gap (search, node->input.length);

@@ -66,7 +66,7 @@ trace (const SwInputOptions *input, SwCompilation *compilation, const TraceFlags
   const SwRunSetup *setup = &input->setup;
   static char buffer[1 << 16];
   g_autoptr (SwRun) run = sw_run_new (setup);
-  g_autoptr (SwTraceJson) json = flags->is_json ? sw_trace_json_new (setup->effects) : NULL;
+  g_autoptr (SwTraceJson) json = flags->is_json ? sw_trace_json_new (setup) : NULL;
   g_autoptr (SwTraceText) printer =
       flags->is_json ? NULL : sw_trace_text_new (setup, compilation->spec);
   g_autoptr (SwParser) parser = sw_parser_new (compilation, setup->limits);

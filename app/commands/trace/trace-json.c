@@ -10,6 +10,7 @@ struct SwTraceJson
 {
   const SwEffects *effects;
   const SwMachine *machine;
+  const SwInput *input;
   GString *line;
   SwTraceMemo *memo;
   SwConfig stacked; /* keeps alive the stack that the next field spells */
@@ -17,11 +18,16 @@ struct SwTraceJson
 };
 
 SwTraceJson *
-sw_trace_json_new (const SwEffects *effects)
+sw_trace_json_new (const SwRunSetup *setup)
 {
+  const SwEffects *effects = setup->effects;
   SwTraceJson *json = g_new (SwTraceJson, 1);
 
-  *json = (SwTraceJson){ effects, effects->machine, g_string_new (NULL), sw_trace_memo_new (),
+  *json = (SwTraceJson){ effects,
+                         effects->machine,
+                         setup->input,
+                         g_string_new (NULL),
+                         sw_trace_memo_new (),
                          .stack = g_string_new (NULL) };
   return json;
 }
@@ -133,6 +139,16 @@ add_token (SwTraceJson *json, const SwStep *step, const SwConfig *after)
     sw_json_add_int (json->line, "te", te);
 }
 
+/* An object cannot have a name twice, so it has a guard's last answer. */
+static gboolean
+is_asked_again (const SwStep *step, SwList actions, guint32 place)
+{
+  for (guint32 i = place + 1; i < actions.length; i++)
+    if (actions.items[i] == actions.items[place] && (step->ignored >> i & 1) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_conditions (SwTraceJson *json, const SwStep *step)
 {
@@ -140,10 +156,44 @@ add_conditions (SwTraceJson *json, const SwStep *step)
 
   sw_json_begin_object (json->line, "conditions");
   for (guint32 i = 0; i < actions.length; i++)
-    if ((step->ignored >> i & 1) == 0)
+    if ((step->ignored >> i & 1) == 0 && !is_asked_again (step, actions, i))
       sw_json_add_boolean (json->line, get_action_id (json, actions.items[i]),
                            (step->outcome >> i & 1) != 0);
   sw_json_end_object (json->line);
+}
+
+static void
+add_event (SwTraceJson *json, const SwStep *step)
+{
+  const char *spelling = sw_input_get_spelling (json->input, step->p);
+
+  sw_json_add_string (json->line, "event",
+                      spelling != NULL ? spelling
+                                       : sw_describe_find_key_name (json->machine, step->key));
+}
+
+static void
+add_moves (SwTraceJson *json, SwMacrostep macrostep)
+{
+  static const char *const kinds[] = {
+    [SW_CHART_MOVE_EXIT] = "exit",
+    [SW_CHART_MOVE_ENTRY] = "enter",
+    [SW_CHART_MOVE_ACTION] = "action",
+    [SW_CHART_MOVE_RAISE] = "raise",
+  };
+
+  sw_json_begin_array (json->line, "moves");
+  for (guint32 i = 0; i < macrostep.n_moves; i++)
+    {
+      const char *name = sw_chart_move_get_name (macrostep.moves[i], json->machine);
+
+      if (name == NULL)
+        continue;
+      sw_json_begin_object (json->line, NULL);
+      sw_json_add_string (json->line, kinds[macrostep.moves[i].kind], name);
+      sw_json_end_object (json->line);
+    }
+  sw_json_end_array (json->line);
 }
 
 void
@@ -166,8 +216,10 @@ sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig 
   if (step->conditions != SW_NONE)
     add_conditions (json, step);
   if (machine->reads == SW_READS_EVENTS && !step->is_eof)
-    sw_json_add_string (line, "event", sw_describe_find_key_name (machine, step->key));
-  sw_json_add_flag (line, "skipped", step->edge != SW_NONE && machine->edges[step->edge].is_skip);
+    add_event (json, step);
+  if (step->edge != SW_NONE && sw_machine_has_moves (machine))
+    add_moves (json, machine->flattening->macrosteps[step->edge]);
+  sw_json_add_flag (line, "skipped", sw_step_skips (step, machine));
   sw_json_add_flag (line, "new_buffer", begins_buffer);
   sw_json_print (line);
 }
@@ -192,6 +244,17 @@ add_active (SwTraceJson *json, guint32 state)
   g_autofree const char **names = sw_flattening_list_leaves (json->machine->flattening, state);
 
   sw_json_add_strings (json->line, "active", (GStrv) names);
+}
+
+static void
+add_expected_events (SwTraceJson *json, const SwResult *result)
+{
+  sw_json_begin_array (json->line, "expected_names");
+  for (guint i = 0; i < result->expected->len; i++)
+    for (SwKey key = g_array_index (result->expected, SwRange, i).low;
+         key <= g_array_index (result->expected, SwRange, i).high; key++)
+      sw_json_add_string (json->line, NULL, sw_describe_find_key_name (json->machine, key));
+  sw_json_end_array (json->line);
 }
 
 static void
@@ -290,10 +353,14 @@ sw_trace_json_print_result (SwTraceJson *json, const SwTraceEnding *ending)
   add_state (json, "cs", result->cs);
   if (json->machine->flattening != NULL && json->machine->reads == SW_READS_EVENTS)
     add_active (json, result->last_state);
+  if (result->n_skipped > 0)
+    sw_json_add_int (line, "skipped", (gint64) result->n_skipped);
   if (result->expected != NULL)
     add_expected (json, result->expected);
   if (ending->rejection != NULL)
     add_rejection (line, ending->rejection);
+  else if (result->expected != NULL && json->machine->reads == SW_READS_EVENTS)
+    add_expected_events (json, result);
   if (ending->line.at != NULL)
     {
       sw_json_add_int (line, "input_line", ending->line.line);

@@ -6,7 +6,7 @@
 typedef struct SwTraceJson SwTraceJson;
 
 /* The effects must outlive it. */
-SwTraceJson *sw_trace_json_new (const SwEffects *effects);
+SwTraceJson *sw_trace_json_new (const SwRunSetup *setup);
 void sw_trace_json_free (SwTraceJson *json);
 
 void sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig *after,

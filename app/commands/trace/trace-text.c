@@ -7,6 +7,7 @@
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "engine/machine/flattening.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ struct SwTraceText
   const SwSpec *spec;
   GString *line;
   SwTraceMemo *memo;
+  gboolean has_wildcards;
   glong p_width;
   glong key_width;
   glong state_width;
@@ -72,13 +74,43 @@ append_state (GString *line, const SwMachine *machine, guint32 state, glong widt
   pad (line, start, width);
 }
 
+/* After any answers, which are all that is in the line from `start` on. */
+static void
+append_moves (GString *line, const SwMachine *machine, SwMacrostep macrostep, gsize start)
+{
+  gsize before = line->len;
+
+  g_string_append (line, before > start ? ", " : "  ");
+  sw_describe_macrostep (line, machine, macrostep);
+  if (line->len == before + strlen (", "))
+    g_string_truncate (line, before);
+}
+
+/* A start that only enters states is no step, but it is shown like one. */
+static void
+print_start (SwTraceText *printer)
+{
+  const SwMachine *machine = printer->machine;
+  GString *line = g_string_truncate (printer->line, 0);
+
+  if (!sw_machine_has_moves (machine) || machine->flattening->start.n_moves == 0
+      || printer->setup->start != machine->start)
+    return;
+  pad (line, 0, printer->p_width + printer->key_width + printer->state_width + 4);
+  g_string_append (line, " → ");
+  append_state (line, machine, machine->start, printer->state_width);
+  append_moves (line, machine, machine->flattening->start, line->len);
+  puts (line->str);
+}
+
 void
 sw_trace_text_print_heading (SwTraceText *printer)
 {
   const SwMachine *machine = printer->machine;
+  const SwInput *input = printer->setup->input;
   GString *line = printer->line;
 
-  append_offset (line, sw_input_get_length (printer->setup->input), 0);
+  append_offset (line, sw_input_get_length (input), 0);
   printer->p_width = MAX ((glong) line->len, 4);
   printer->key_width = MAX (KEY_WIDTH, g_utf8_strlen (_ ("key"), -1));
   printer->state_width = 2;
@@ -92,6 +124,13 @@ sw_trace_text_print_heading (SwTraceText *printer)
   for (guint32 i = 0; i < machine->n_key_names; i++)
     printer->key_width = CLAMP (g_utf8_strlen (machine->key_names[i].name, -1), printer->key_width,
                                 MAX_COLUMN_WIDTH);
+  for (gint64 p = 0; machine->reads == SW_READS_EVENTS && p < sw_input_get_length (input); p++)
+    if (sw_input_get_spelling (input, p) != NULL)
+      {
+        printer->has_wildcards = TRUE;
+        printer->key_width = CLAMP (g_utf8_strlen (sw_input_get_spelling (input, p), -1),
+                                    printer->key_width, MAX_COLUMN_WIDTH);
+      }
   for (guint i = 0; i < G_N_ELEMENTS (printer->styles); i++)
     printer->styles[i] = sw_style (stdout, i);
 
@@ -99,6 +138,7 @@ sw_trace_text_print_heading (SwTraceText *printer)
   g_string_append (line, _ ("key"));
   pad (line, line->len, printer->key_width - g_utf8_strlen (_ ("key"), -1));
   printf ("%s  cs%s\n", line->str, printer->styles[SW_STYLE_PLAIN]);
+  print_start (printer);
 }
 
 /* Whether the anonymous action just shown, as {fret;}, has the very words of its event. */
@@ -150,6 +190,7 @@ append_events (const SwTraceText *printer, const SwStep *step)
   const char *separator = "  ";
   gboolean is_open = FALSE;
   gsize action_start = line->len;
+  gboolean has_moves = step->edge != SW_NONE && sw_machine_has_moves (printer->machine);
 
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     {
@@ -159,6 +200,8 @@ append_events (const SwTraceText *printer, const SwStep *step)
       gsize before = line->len;
       gsize start;
 
+      if (has_moves && event->kind == SW_EVENT_ACTION)
+        continue;
       if (event->kind == SW_EVENT_MOVE && event->effect == NULL && event->to == event->from - 1)
         continue;
       /* What follows shows which way a known test went. */
@@ -182,6 +225,9 @@ append_events (const SwTraceText *printer, const SwStep *step)
     }
   if (is_open)
     g_string_append_c (line, ')');
+  if (has_moves)
+    append_moves (line, printer->machine, printer->machine->flattening->macrosteps[step->edge],
+                  action_start);
 }
 
 /* The columns after p. The last is padded if more follows it. */
@@ -190,13 +236,13 @@ append_columns (const SwTraceText *printer, const SwStep *step, gboolean has_mor
 {
   GString *text = sw_trace_memo_get_step (printer->memo, step, has_more);
 
+  /* Many spellings can stand for one event. */
+  if (printer->has_wildcards)
+    g_string_truncate (text, 0);
   if (text->len == 0)
     {
       g_string_append (text, "  ");
-      if (step->is_eof)
-        g_string_append (text, "EOF");
-      else
-        sw_describe_key (text, printer->machine, step->key);
+      sw_describe_step_key (text, step, printer->machine, printer->setup->input);
       pad (text, strlen ("  "), printer->key_width);
       g_string_append (text, "  ");
       append_state (text, printer->machine, step->cs, printer->state_width);
@@ -212,7 +258,7 @@ void
 sw_trace_text_print_step (const SwTraceText *printer, const SwStep *step, const SwConfig *after,
                           gboolean begins_buffer)
 {
-  gboolean is_skip = step->edge != SW_NONE && printer->machine->edges[step->edge].is_skip;
+  gboolean is_skip = sw_step_skips (step, printer->machine);
   gboolean fails = sw_step_fails (step, printer->machine);
   GString *line = printer->line;
 
@@ -223,7 +269,9 @@ sw_trace_text_print_step (const SwTraceText *printer, const SwStep *step, const 
   if (fails)
     g_string_append (line, printer->styles[SW_STYLE_ERROR]);
   append_offset (line, step->p, printer->p_width);
-  append_columns (printer, step, is_skip || step->n_events > 0);
+  append_columns (printer, step,
+                  is_skip || step->n_events > 0
+                      || (!fails && sw_machine_has_moves (printer->machine)));
   if (is_skip)
     g_string_append_printf (line, "  %s", _ ("skipped"));
   append_events (printer, step);

@@ -41,15 +41,39 @@ add_origins (SwMachine *machine, const SwStatechart *chart)
   machine->n_origins = chart->n_transitions;
 }
 
+static gboolean
+is_plain (const SwChartTransition *transition)
+{
+  for (const SwStatement *at = transition->effect; at != NULL; at = at->next)
+    if (at->kind != SW_STATEMENT_ACTION)
+      return FALSE;
+  return transition->n_keys > 0 || transition->source->kind == SW_VERTEX_INITIAL;
+}
+
 static SwFlattening *
 add_flattening (SwMachine *machine, const SwStatechart *chart)
 {
   SwFlattening *flattening = sw_arena_new0 (machine->arena, SwFlattening, 1);
   SwFlatVertex *vertices = sw_arena_new0 (machine->arena, SwFlatVertex, chart->n_vertices);
 
+  flattening->is_plain = TRUE;
   for (guint32 i = 0; i < chart->n_vertices; i++)
-    vertices[i] = (SwFlatVertex){ sw_vertex_get_label (chart->vertices[i]), chart->vertices[i]->end,
-                                  sw_vertex_is_pseudostate (chart->vertices[i]) };
+    {
+      const SwVertex *vertex = chart->vertices[i];
+
+      vertices[i] = (SwFlatVertex){
+        .name = sw_vertex_get_label (vertex),
+        .end = vertex->end,
+        .is_pseudostate = sw_vertex_is_pseudostate (vertex),
+        .is_default = sw_vertex_is_pseudostate (vertex) && vertex->kind < SW_VERTEX_CHOICE,
+        .is_unnamed_region =
+            vertex->name == NULL && vertex->title == NULL && vertex->n_children > 0,
+      };
+      flattening->is_plain &= vertex->depth <= 1 && vertex->kind != SW_VERTEX_PARALLEL
+                              && vertex->on_entry == NULL && vertex->on_exit == NULL;
+    }
+  for (guint32 i = 0; i < chart->n_transitions; i++)
+    flattening->is_plain &= is_plain (&chart->transitions[i]);
   flattening->vertices = vertices;
   flattening->n_vertices = chart->n_vertices;
   flattening->first_guard = chart->n_actions;

@@ -187,7 +187,7 @@ keep_choices (SwSummariser *self)
       effects->may_ask |= is_used && !choice->is_extra;
       effects->has_choices |= is_used && !choice->is_fallback;
     }
-  effects->needs_values |= effects->has_choices;
+  effects->needs_values |= effects->has_choices && effects->runtime != NULL;
   sw_add_shared_choices (self);
   effects->n_choices = self->choices->len;
   effects->choices =

@@ -100,4 +100,11 @@ sw_step_fails (const SwStep *step, const SwMachine *machine)
   return step->target == machine->error || step->next == machine->error;
 }
 
+/* Whether no transition took its key, and the machine went on as it was. */
+static inline gboolean
+sw_step_skips (const SwStep *step, const SwMachine *machine)
+{
+  return step->edge != SW_NONE && machine->edges[step->edge].is_skip;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SwStepper, sw_stepper_free)

@@ -148,7 +148,7 @@ sw_origin_tracker_step (SwConfig *tracker, SwOriginMachines *machines, const SwS
                               sw_machine_find_conditions (apart, state, step->key), step->outcome);
   if (edge != SW_NONE)
     origins = apart->lists[apart->edges[edge].origins];
-  if (!step->is_eof)
+  if (!step->is_eof || edge != SW_NONE)
     tracker->cs = edge != SW_NONE ? apart->edges[edge].target : SW_NONE;
   else if (state != SW_NONE && apart->states[state].eof_target != SW_NONE)
     tracker->cs = apart->states[state].eof_target;

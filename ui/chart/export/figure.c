@@ -232,10 +232,7 @@ append_step (const SwFigure *figure, GString *out)
       sw_words_append_state_name (out, machine, step->next);
     }
   g_string_append (out, ": ");
-  if (step->is_eof)
-    g_string_append (out, "EOF");
-  else
-    sw_describe_key (out, machine, step->key);
+  sw_describe_step_key (out, step, machine, NULL);
   for (guint32 i = 0; i < step->n_events; i++)
     if (step->events[i].kind == SW_EVENT_ACTION)
       {

@@ -33,10 +33,7 @@ sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge)
 void
 sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step)
 {
-  if (step->is_eof)
-    g_string_append (out, "EOF");
-  else
-    sw_describe_key (out, machine, step->key);
+  sw_describe_step_key (out, step, machine, NULL);
 }
 
 void
@@ -173,8 +170,9 @@ append_spoken_step (GString *out, const SwMachine *machine, const SwStep *step,
                     const SwConfig *after)
 {
   g_autofree char *p = g_strdup_printf ("%" G_GINT64_FORMAT, step->p);
-  g_autofree char *key =
-      step->is_eof ? g_strdup (_ ("end of file")) : dup_spoken_key (machine, step->key);
+  g_autofree char *key = sw_machine_is_transient (machine, step->cs) ? g_strdup (_ ("no event"))
+                         : step->is_eof                              ? g_strdup (_ ("end of file"))
+                                        : dup_spoken_key (machine, step->key);
   g_autofree char *from = sw_dup_description (sw_describe_state, machine, step->cs);
 
   if (after->stop == SW_STOP_ERROR)
