@@ -243,6 +243,7 @@ compare_states (Bisimulation *self, const guint32 states[2])
   SwList parts = sw_symbols_split (self->symbols, SW_ALL_SYMBOLS, 0, states[0]);
 
   self->is_paired[0][states[0]] = self->is_paired[1][states[1]] = TRUE;
+  require (self, first->is_transient == second->is_transient);
   compare_entering (self, states);
   if (!self->pair->options.no_eof)
     add_pair (self, first->eof_target, second->eof_target);

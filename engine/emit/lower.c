@@ -216,6 +216,18 @@ sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, machine->interface.high_key,
                         _ ("generated code cannot tell the keys from 0x7ffffffffffffffe to "
                            "0xfffffffffffffffe apart; use a signed alphtype"));
+  for (guint32 i = 0; i < machine->n_edges; i++)
+    if (machine->states[machine->edges[i].source].is_transient)
+      {
+        SwList origins = machine->lists[machine->edges[i].origins];
+
+        sw_diagnostics_add (
+            diagnostics, SW_SEVERITY_ERROR,
+            origins.length > 0 ? machine->origins[origins.items[0]].literal : (SwSpan){ 0 },
+            _ ("generated code takes a step only on an event, but this machine "
+               "has actions or guards before the first one, or a loop without one"));
+        return;
+      }
   for (const SwState *state = machine->states; state < machine->states + machine->n_states; state++)
     for (guint32 i = 0; i < state->n_guards; i++)
       {

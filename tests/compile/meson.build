@@ -22,3 +22,10 @@ test(
   suite: 'compile',
 )
 test('builder-command', python, args: files('test_builder.py'), kwargs: python_test, suite: 'compile')
+
+test(
+  'statechart',
+  executable('test-statechart', 'test-statechart.c', dependencies: test_dep),
+  env: test_env,
+  suite: 'compile',
+)
