@@ -148,7 +148,7 @@ is_final (Assembler *self, guint32 snapshot)
   sw_interpreter_load (interpreter, &self->exploration->snapshots, snapshot);
   for (guint32 i = 0; i < active->length; i++)
     accepts |= chart->vertices[active->items[i]]->is_accepting;
-  return accepts && interpreter->phase == SW_PHASE_STABLE;
+  return accepts && interpreter->phase == SW_CHART_STABLE;
 }
 
 /* The error state is 0, and the final states come last. Returns the snapshot of each state. */
@@ -329,11 +329,11 @@ describe_state (Assembler *self, guint32 number, guint32 snapshot)
     *listed =
         (SwList){ sw_arena_copy (arena, active->items + 1, (active->length - 1) * sizeof (guint32)),
                   active->length - 1 };
-  if (interpreter->phase == SW_PHASE_OVERFLOW)
+  if (interpreter->phase == SW_CHART_OVERFLOW)
     sw_vector_push (&self->overflows, number);
   sw_flattening_name_state (g_string_truncate (self->name, 0), self->flattening, number);
   return (SwState){ .eof_target = SW_NONE,
-                    .is_transient = interpreter->phase != SW_PHASE_STABLE,
+                    .is_transient = interpreter->phase != SW_CHART_STABLE,
                     .name = sw_arena_strndup (arena, self->name->str, self->name->len) };
 }
 

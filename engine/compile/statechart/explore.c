@@ -57,7 +57,7 @@ expand (Search *search, guint32 snapshot)
   const SwPartition *partition = NULL;
 
   sw_interpreter_load (&self->interpreter, &self->snapshots, snapshot);
-  if (self->interpreter.phase == SW_PHASE_STABLE)
+  if (self->interpreter.phase == SW_CHART_STABLE)
     {
       search->transitions.length = 0;
       for (guint32 i = 0; i < active->length; i++)
@@ -116,7 +116,7 @@ add_flat_states (SwExploration *self)
       if (sw_vertex_is_pseudostate (self->chart->vertices[i]))
         continue;
       sw_interpreter_place (&self->interpreter, (SwList){ &i, 1 });
-      if (self->interpreter.phase == SW_PHASE_STABLE)
+      if (self->interpreter.phase == SW_CHART_STABLE)
         sw_interpreter_save (&self->interpreter, &self->snapshots);
     }
 }

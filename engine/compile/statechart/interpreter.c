@@ -110,7 +110,7 @@ sw_interpreter_clear (SwInterpreter *self)
 void
 sw_interpreter_reset (SwInterpreter *self)
 {
-  self->phase = SW_PHASE_UNSTARTED;
+  self->phase = SW_CHART_UNSTARTED;
   for (SwHeld list = 0; list < SW_N_HELD; list++)
     self->held[list].length = 0;
 }
@@ -189,7 +189,7 @@ static gboolean
 may_move (SwInterpreter *self)
 {
   return count_waiting (self) > 0
-         || (self->phase == SW_PHASE_RUNNING && list_candidates (self, SW_NONE).length > 0);
+         || (self->phase == SW_CHART_RUNNING && list_candidates (self, SW_NONE).length > 0);
 }
 
 void
@@ -199,9 +199,9 @@ sw_interpreter_place (SwInterpreter *self, SwList vertices)
   self->moves.length = self->answers.length = self->n_askings = 0;
   sw_interpreter_enter (self, vertices);
   self->held[SW_HELD_INTERNAL].length = self->held[SW_HELD_EXTERNAL].length = 0;
-  self->phase = SW_PHASE_RUNNING;
+  self->phase = SW_CHART_RUNNING;
   if (sw_interpreter_has_halted (self) || !may_move (self))
-    self->phase = SW_PHASE_STABLE;
+    self->phase = SW_CHART_STABLE;
 }
 
 /* XState stops taking eventless transitions once they leave the active states as they were. */
@@ -215,7 +215,7 @@ take_eventless (SwInterpreter *self)
   sw_interpreter_take_microstep (self);
   if (self->chart->semantics == SW_SEMANTICS_XSTATE && before.length == active->length
       && memcmp (before.items, active->items, before.length * sizeof (guint32)) == 0)
-    self->phase = SW_PHASE_DRAINING;
+    self->phase = SW_CHART_DRAINING;
 }
 
 /* Takes the eventless transitions, or else the next queued event. FALSE if there is neither. */
@@ -226,7 +226,7 @@ advance (SwInterpreter *self)
       &self->held[self->held[SW_HELD_INTERNAL].length > 0 ? SW_HELD_INTERNAL : SW_HELD_EXTERNAL];
   guint32 event;
 
-  if (self->phase == SW_PHASE_RUNNING
+  if (self->phase == SW_CHART_RUNNING
       && sw_interpreter_select (self, list_candidates (self, SW_NONE), TRUE))
     {
       take_eventless (self);
@@ -236,7 +236,7 @@ advance (SwInterpreter *self)
     return FALSE;
   event = queue->items[0];
   sw_indices_cut (queue, 0, 1);
-  self->phase = SW_PHASE_RUNNING;
+  self->phase = SW_CHART_RUNNING;
   if (sw_interpreter_select (self, list_candidates (self, event), FALSE))
     sw_interpreter_take_microstep (self);
   return TRUE;
@@ -253,7 +253,7 @@ must_pause (SwInterpreter *self, SwInterner *seen)
     return FALSE;
   if (count_waiting (self) > self->max_waiting)
     {
-      self->phase = SW_PHASE_OVERFLOW;
+      self->phase = SW_CHART_OVERFLOW;
       self->held[SW_HELD_INTERNAL].length = self->held[SW_HELD_EXTERNAL].length = 0;
     }
   return TRUE;
@@ -273,7 +273,7 @@ run_to_completion (SwInterpreter *self)
     }
   if (sw_interpreter_has_halted (self))
     sw_interpreter_halt (self);
-  self->phase = SW_PHASE_STABLE;
+  self->phase = SW_CHART_STABLE;
 }
 
 void
@@ -281,10 +281,10 @@ sw_interpreter_run (SwInterpreter *self, SwList candidates, gboolean rejects)
 {
   self->moves.length = self->n_askings = 0;
   self->open_guard = SW_NONE;
-  self->is_taken = self->phase != SW_PHASE_STABLE;
+  self->is_taken = self->phase != SW_CHART_STABLE;
   switch (self->phase)
     {
-    case SW_PHASE_STABLE:
+    case SW_CHART_STABLE:
       if (sw_interpreter_has_halted (self))
         return;
       self->is_taken = sw_interpreter_select (self, candidates, FALSE);
@@ -293,16 +293,16 @@ sw_interpreter_run (SwInterpreter *self, SwList candidates, gboolean rejects)
       if (!self->is_taken && (rejects || self->chart->semantics == SW_SEMANTICS_UML))
         return;
       sw_interpreter_take_microstep (self);
-      self->phase = SW_PHASE_RUNNING;
+      self->phase = SW_CHART_RUNNING;
       break;
-    case SW_PHASE_UNSTARTED:
+    case SW_CHART_UNSTARTED:
       sw_interpreter_enter (self, (SwList){ 0 });
-      self->phase = SW_PHASE_RUNNING;
+      self->phase = SW_CHART_RUNNING;
       break;
-    case SW_PHASE_RUNNING:
-    case SW_PHASE_DRAINING:
+    case SW_CHART_RUNNING:
+    case SW_CHART_DRAINING:
       break;
-    case SW_PHASE_OVERFLOW:
+    case SW_CHART_OVERFLOW:
       return;
     }
   run_to_completion (self);

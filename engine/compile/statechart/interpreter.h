@@ -10,12 +10,12 @@
 
 typedef enum
 {
-  SW_PHASE_STABLE, /* it waits for an event */
-  SW_PHASE_UNSTARTED,
-  SW_PHASE_RUNNING,
-  SW_PHASE_DRAINING, /* the same, but eventless transitions wait for the next queued event */
-  SW_PHASE_OVERFLOW, /* the queues grew too long to follow */
-} SwPhase;
+  SW_CHART_STABLE, /* it waits for an event */
+  SW_CHART_UNSTARTED,
+  SW_CHART_RUNNING,
+  SW_CHART_DRAINING, /* the same, but eventless transitions wait for the next queued event */
+  SW_CHART_OVERFLOW, /* the queues grew too long to follow */
+} SwChartPhase;
 
 /* The lists that a statechart remembers between two microsteps. With its phase, they make a
  * *snapshot*. */
@@ -53,7 +53,7 @@ typedef struct
 {
   const SwStatechart *chart;
   SwVertexFacts *facts; /* by vertex */
-  SwPhase phase;
+  SwChartPhase phase;
   SwIndices held[SW_N_HELD];
 
   /* The caller sets these two before a run. */
