@@ -103,6 +103,8 @@ sw_interpreter_clear (SwInterpreter *self)
   sw_vector_clear (&self->selected);
   sw_vector_clear (&self->pending);
   sw_vector_clear (&self->defaults);
+  sw_vector_clear (&self->restored);
+  sw_vector_clear (&self->quiet);
   sw_vector_clear (&self->scratch);
   sw_vector_clear (&self->snapshot);
 }
@@ -204,7 +206,8 @@ sw_interpreter_place (SwInterpreter *self, SwList vertices)
     self->phase = SW_CHART_STABLE;
 }
 
-/* XState stops taking eventless transitions once they leave the active states as they were. */
+/* XState stops taking eventless transitions once they leave the active states as they were, and
+ * write no history. */
 static void
 take_eventless (SwInterpreter *self)
 {
@@ -212,8 +215,10 @@ take_eventless (SwInterpreter *self)
   g_auto (SwIndices) before = { 0 };
 
   sw_indices_append (&before, active->items, active->length);
+  self->has_remembered = FALSE;
   sw_interpreter_take_microstep (self);
-  if (self->chart->semantics == SW_SEMANTICS_XSTATE && before.length == active->length
+  if (self->chart->semantics == SW_SEMANTICS_XSTATE && !self->has_remembered
+      && before.length == active->length
       && memcmp (before.items, active->items, before.length * sizeof (guint32)) == 0)
     self->phase = SW_CHART_DRAINING;
 }

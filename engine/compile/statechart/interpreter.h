@@ -72,6 +72,11 @@ typedef struct
   SW_VECTOR (SwSelected) selected;
   SwIndices pending;  /* the vertices still to enter, ascending */
   SwIndices defaults; /* transitions of histories, whose effects wait for their parents' entries */
+  /* For XState: those of them that are entered even if active, and those that skip the effect of
+   * their initial transitions. */
+  SwIndices restored;
+  SwIndices quiet;
+  gboolean has_remembered; /* a history has been written since this was cleared */
   SwIndices scratch;
   SwIndices snapshot;
 } SwInterpreter;

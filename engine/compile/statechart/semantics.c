@@ -84,6 +84,19 @@ find_default (const SwInterpreter *self, const SwVertex *vertex)
   return only->n_keys == 0 && only->condition == NULL && only->n_targets > 0 ? only : NULL;
 }
 
+/* The same for a history. In XState one with no transition has that of its parent's initial. */
+static const SwChartTransition *
+find_fallback (const SwInterpreter *self, const SwVertex *history)
+{
+  const SwVertex *initial = self->facts[history->parent->index].initial;
+  const SwChartTransition *borrowed =
+      follows (self, SW_SEMANTICS_XSTATE) && initial != NULL ? find_default (self, initial) : NULL;
+
+  if (history->transitions.length == 0 && borrowed != NULL && !is_history (borrowed->targets[0]))
+    return borrowed;
+  return find_default (self, history);
+}
+
 /* Joins */
 
 static const SwVertex *
@@ -154,7 +167,7 @@ stays_inside (const SwInterpreter *self, const SwChartTransition *transition,
       gboolean is_resolved = FALSE;
 
       if (is_history (target) && !follows (self, SW_SEMANTICS_UML))
-        fallback = find_default (self, target);
+        fallback = find_fallback (self, target);
       for (guint32 j = 0; j < history->length && !follows (self, SW_SEMANTICS_UML); j += 2)
         if (history->items[j] == target->index)
           {
@@ -325,6 +338,7 @@ remember (SwInterpreter *self, const SwVertex *history)
   const SwIndices *active = &self->held[SW_HELD_ACTIVE];
   guint32 place = forget (self, history->index);
 
+  self->has_remembered = TRUE;
   for (guint32 i = sw_set_find (active, history->parent->index + 1);
        i < active->length && active->items[i] < history->parent->end; i++)
     {
@@ -409,6 +423,17 @@ add_with_ancestors (SwInterpreter *self, const SwVertex *vertex, guint32 first)
       return;
 }
 
+/* XState enters what a history gives without the effect of its initial transition, and even if it
+ * has not been exited. */
+static void
+note_restored (SwInterpreter *self, const SwVertex *vertex)
+{
+  if (!follows (self, SW_SEMANTICS_XSTATE))
+    return;
+  sw_set_add (&self->restored, vertex->index);
+  sw_set_add (&self->quiet, vertex->index);
+}
+
 static void
 add_target (SwInterpreter *self, const SwVertex *target, guint32 first)
 {
@@ -420,8 +445,11 @@ add_target (SwInterpreter *self, const SwVertex *target, guint32 first)
     if (pairs->items[i] == target->index)
       {
         add_with_ancestors (self, self->chart->vertices[pairs->items[i + 1]], first);
+        note_restored (self, self->chart->vertices[pairs->items[i + 1]]);
         is_remembered = TRUE;
       }
+  if (!is_remembered && is_history (target) && find_fallback (self, target) != NULL)
+    note_restored (self, find_fallback (self, target)->targets[0]);
   if (!is_remembered && fallback == NULL
       && (!is_history (target) || target->transitions.length > 0))
     {
@@ -433,7 +461,12 @@ add_target (SwInterpreter *self, const SwVertex *target, guint32 first)
     return;
   add_with_ancestors (self, target->parent, first);
   if (fallback == NULL)
-    return;
+    {
+      if (find_fallback (self, target) != NULL
+          && is_active (self, find_fallback (self, target)->targets[0]))
+        add_targets (self, find_fallback (self, target), first);
+      return;
+    }
   sw_set_add (&self->defaults, target->transitions.items[0]);
   add_targets (self, fallback, first);
 }
@@ -466,11 +499,16 @@ static void
 add_children (SwInterpreter *self, const SwVertex *vertex, gboolean is_entered)
 {
   const SwVertexFacts *facts = &self->facts[vertex->index];
-  gboolean runs = is_entered || follows (self, SW_SEMANTICS_UML);
+  gboolean runs =
+      (is_entered || follows (self, SW_SEMANTICS_UML)) && !sw_set_has (&self->quiet, vertex->index);
+  /* XState also skips them in the regions beside one that has a target. */
+  gboolean are_regions_quiet = follows (self, SW_SEMANTICS_XSTATE)
+                               && sw_set_has_any (&self->pending, vertex->index + 1, vertex->end);
 
   for (guint32 i = 0; vertex->kind == SW_VERTEX_PARALLEL && i < vertex->n_children; i++)
-    if (!sw_vertex_is_pseudostate (vertex->children[i]) && !is_active (self, vertex->children[i]))
-      sw_set_add (&self->pending, vertex->children[i]->index);
+    if (!sw_vertex_is_pseudostate (vertex->children[i]) && !is_active (self, vertex->children[i])
+        && sw_set_add (&self->pending, vertex->children[i]->index) && are_regions_quiet)
+      sw_set_add (&self->quiet, vertex->children[i]->index);
   if (facts->initial != NULL && lacks_child (self, vertex))
     {
       const SwChartTransition *initial = find_default (self, facts->initial);
@@ -516,7 +554,8 @@ enter_states (SwInterpreter *self)
     {
       const SwVertex *vertex = self->chart->vertices[self->pending.items[0]];
       const SwIndices *histories = &self->facts[vertex->index].histories;
-      gboolean is_entered = sw_set_add (&self->held[SW_HELD_ACTIVE], vertex->index);
+      gboolean is_entered = sw_set_add (&self->held[SW_HELD_ACTIVE], vertex->index)
+                            || sw_set_has (&self->restored, vertex->index);
 
       sw_indices_cut (&self->pending, 0, 1);
       if (is_entered && vertex->parent != NULL)
@@ -531,7 +570,7 @@ enter_states (SwInterpreter *self)
         if (!self->facts[histories->items[i]].is_read_inside)
           forget (self, histories->items[i]);
     }
-  self->defaults.length = 0;
+  self->defaults.length = self->restored.length = self->quiet.length = 0;
 }
 
 void
@@ -541,6 +580,14 @@ sw_interpreter_enter (SwInterpreter *self, SwList vertices)
   for (guint32 i = 0; i < vertices.length; i++)
     add_target (self, self->chart->vertices[vertices.items[i]], 0);
   enter_states (self);
+}
+
+/* It exits nothing, so another transition may take its state away in the same microstep. */
+static gboolean
+stays_in_leaf (const SwChartTransition *transition)
+{
+  return transition->is_internal && transition->n_targets == 1
+         && transition->targets[0] == transition->source && transition->source->n_children == 0;
 }
 
 void
@@ -559,7 +606,8 @@ sw_interpreter_take_microstep (SwInterpreter *self)
   for (guint32 i = 0; i < self->selected.length; i++)
     run_effect (self, selected[i].transition, TRUE);
   for (guint32 i = 0; i < self->selected.length; i++)
-    add_targets (self, &transitions[selected[i].transition], 0);
+    if (!stays_in_leaf (&transitions[selected[i].transition]))
+      add_targets (self, &transitions[selected[i].transition], 0);
   enter_states (self);
 }
 
