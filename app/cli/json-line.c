@@ -68,6 +68,13 @@ sw_json_add_string (GString *line, const char *name, const char *value)
 }
 
 void
+sw_json_add_answer (GString *line, const char *name, gboolean value)
+{
+  sw_json_add_string (line, NULL, name);
+  g_string_append (line, value ? ":true" : ":false");
+}
+
+void
 sw_json_add_strings (GString *line, const char *name, GStrv values)
 {
   sw_json_begin_array (line, name);

@@ -15,6 +15,8 @@ void sw_json_add_string (GString *line, const char *name, const char *value);
 void sw_json_add_strings (GString *line, const char *name, GStrv values);
 void sw_json_add_int (GString *line, const char *name, gint64 value);
 void sw_json_add_boolean (GString *line, const char *name, gboolean value);
+/* The same under a name that the user wrote, which may be any text. */
+void sw_json_add_answer (GString *line, const char *name, gboolean value);
 /* Each leaves the member out if the value is NULL or FALSE. */
 void sw_json_add_optional (GString *line, const char *name, const char *value);
 void sw_json_add_flag (GString *line, const char *name, gboolean value);

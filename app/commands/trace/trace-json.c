@@ -157,8 +157,8 @@ add_conditions (SwTraceJson *json, const SwStep *step)
   sw_json_begin_object (json->line, "conditions");
   for (guint32 i = 0; i < actions.length; i++)
     if ((step->ignored >> i & 1) == 0 && !is_asked_again (step, actions, i))
-      sw_json_add_boolean (json->line, get_action_id (json, actions.items[i]),
-                           (step->outcome >> i & 1) != 0);
+      sw_json_add_answer (json->line, get_action_id (json, actions.items[i]),
+                          (step->outcome >> i & 1) != 0);
   sw_json_end_object (json->line);
 }
 
