@@ -7,4 +7,12 @@
     <sub-class-of type="text/plain"/>
     <glob pattern="*.rl"/>
   </mime-type>
+  <mime-type type="application/scxml+xml">
+    <comment>SCXML statechart</comment>
+    <comment xml:lang="de">SCXML-Zustandsdiagramm</comment>
+    <comment xml:lang="es">diagrama de estados SCXML</comment>
+    <sub-class-of type="application/xml"/>
+    <root-XML namespaceURI="http://www.w3.org/2005/07/scxml" localName="scxml"/>
+    <glob pattern="*.scxml"/>
+  </mime-type>
 </mime-info>

@@ -2,6 +2,10 @@ foreach name : ['causes', 'language', 'ragel_command', 'tables']
   test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'read')
 endforeach
 
+foreach name : ['random_statecharts', 'scxml_and_xstate']
+  test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'read')
+endforeach
+
 test(
   'grammars',
   executable('test-grammars', 'test-grammars.c', dependencies: test_dep),

@@ -210,6 +210,29 @@ read_targets (SwScxmlParser *parser, SwChartTransition *transition, const SwXmlA
   sw_chart_set_targets (&parser->chart, transition, targets, attribute->span);
 }
 
+static gboolean
+has_children (const SwStatechartBuilder *builder, const SwVertex *state)
+{
+  for (guint32 i = 0; i < builder->vertices.length; i++)
+    if (builder->vertices.items[i]->parent == state)
+      return TRUE;
+  return FALSE;
+}
+
+/* The drafts, which had "initialstate", raised "ID.done". */
+static const char *
+modernise_event (SwScxmlParser *parser, const char *event)
+{
+  if (sw_xml_find (parser->root, "initialstate") == NULL || !g_str_has_suffix (event, ".done"))
+    return event;
+
+  g_autofree char *id = g_strndup (event, strlen (event) - strlen (".done"));
+  const SwVertex *state = find_state (&parser->chart, id);
+  return state != NULL && has_children (parser->chart.builder, state)
+             ? sw_chart_printf (&parser->chart, "done.state.%s", id)
+             : event;
+}
+
 static void
 read_events (SwScxmlParser *parser, SwChartTransition *transition, const SwXmlAttribute *attribute)
 {
@@ -217,8 +240,8 @@ read_events (SwScxmlParser *parser, SwChartTransition *transition, const SwXmlAt
   SwSpan rest = attribute->span;
 
   for (guint i = 0; descriptors[i] != NULL; i++)
-    sw_statechart_builder_add_trigger (parser->chart.builder, transition, descriptors[i],
-                                       take_word (&rest));
+    sw_statechart_builder_add_trigger (parser->chart.builder, transition,
+                                       modernise_event (parser, descriptors[i]), take_word (&rest));
   transition->trigger = sw_chart_printf (&parser->chart, "%s", attribute->value);
   transition->trigger_span = attribute->span;
 }

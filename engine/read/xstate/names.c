@@ -77,6 +77,8 @@ sw_xstate_report_no_state (SwXstateParser *parser, const SwJson *target)
 
       if (is_initial && node->parent != parser->current)
         continue;
+      if (nearest.edits > 0 && g_str_equal (nearest.word, node->json->key))
+        nearest = (SwNearestName){ nearest.word, node->json->key, 0 };
       sw_nearest_name_offer (&nearest, node->json->key);
       if (nearest.name == node->json->key)
         found = node;

@@ -79,7 +79,7 @@ read_kind (SwXstateParser *parser, const SwJson *json)
     sw_chart_error (
         &parser->chart, member->span,
         _ ("the type of a state is “atomic”, “compound”, “parallel”, “final” or “history”"));
-  else if (has_states && !g_str_equal (type, "compound"))
+  else if (has_states && !g_str_equal (type, "compound") && !g_str_equal (type, "final"))
     sw_chart_error (&parser->chart, member->span,
                     _ ("a state of the type “%s” has no states inside it"), type);
   else if (g_str_equal (type, "history"))
@@ -147,6 +147,12 @@ declare (SwXstateParser *parser, const SwJson *json, SwVertex *vertex, const SwS
   if (parent != NULL)
     g_hash_table_insert (parent->children, (gpointer) json->key, node);
   give_id (parser, node);
+  if (vertex->kind == SW_VERTEX_FINAL && parent != NULL && states->len > 0)
+    {
+      sw_chart_warning (&parser->chart, sw_json_get (json, "states")->key_span,
+                        _ ("the states inside a final state are never entered"));
+      return;
+    }
   for (guint i = 0; i < states->len; i++)
     {
       const SwJson *state = states->pdata[i];
