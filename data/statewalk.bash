@@ -25,6 +25,9 @@ _statewalk() {
     --as) _statewalk_offer 'ragel flex abnf regex table mermaid plantuml dot scxml xstate' "$current" ;;
     --host) _statewalk_offer 'c d go java ruby csharp ocaml' "$current" ;;
     --encoding) _statewalk_offer 'bytes signed-bytes utf-8 utf-16' "$current" ;;
+    --columns)
+      _statewalk_offer 'from,event,to from,to,event state,events state,characters event,states' "$current"
+      ;;
     --unmatched) _statewalk_offer 'skip reject' "$current" ;;
     --step) _statewalk_offer all "$current" ;;
     --view) _statewalk_offer 'states rules path' "$current" ;;
@@ -35,7 +38,7 @@ _statewalk() {
         _statewalk_offer 'text json sarif github' "$current"
       fi
       ;;
-    --columns | --depth | --git | --ignore | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
+    --depth | --git | --ignore | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
     -I | --include | --first-include | --second-include) compopt -o dirnames 2>/dev/null ;;
     *)
       if [[ $current == -* ]]; then

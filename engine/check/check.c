@@ -10,11 +10,12 @@ static gboolean
 is_wanted (const SwChecker *checker, const SwCheck *check)
 {
   const SwCompilation *compilation = checker->compilation;
-  guint lacks = (compilation->has.grammar ? 0 : SW_NEEDS_GRAMMAR)
-                | (compilation->has.host_code ? 0 : SW_NEEDS_HOST_CODE)
-                | (compilation->has.ragel_syntax ? 0 : SW_NEEDS_RAGEL)
-                | (compilation->spec != NULL && compilation->spec->is_regex ? 0 : SW_NEEDS_REGEX)
-                | (compilation->table != NULL ? 0 : SW_NEEDS_ROWS);
+  guint lacks =
+      (compilation->has.grammar ? 0 : SW_NEEDS_GRAMMAR)
+      | (compilation->has.host_code ? 0 : SW_NEEDS_HOST_CODE)
+      | (compilation->has.ragel_syntax ? 0 : SW_NEEDS_RAGEL)
+      | (compilation->spec != NULL && compilation->spec->is_regex ? 0 : SW_NEEDS_REGEX)
+      | (compilation->statechart != NULL && compilation->statechart->is_table ? 0 : SW_NEEDS_ROWS);
 
   return !(check->needs & lacks) && (check->gives_errors || !checker->options->errors_only);
 }

@@ -31,7 +31,7 @@ sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOp
   SwCompilation *compilation = sw_compilation_new (source, read.host);
   gboolean is_table = reader->tree != SW_TREE_GRAMMAR;
 
-  g_assert ((read.file != NULL || read.table != NULL || read.statechart != NULL)
+  g_assert ((read.file != NULL || read.statechart != NULL)
             == (sw_diagnostics_find_error (read.diagnostics) == NULL));
   g_ptr_array_extend_and_steal (compilation->diagnostics, read.diagnostics);
   compilation->reader = reader;
@@ -45,7 +45,6 @@ sw_compilation_read (SwSource *source, const SwReader *reader, const SwCompileOp
                                    .ragel_syntax = reader->is_ragel,
                                    .unmatched_rule = is_table };
   compilation->file = read.file;
-  compilation->table = read.table;
   compilation->statechart = read.statechart;
   compilation->reject_unmatched =
       options->notation.unmatched != SW_UNMATCHED_DEFAULT
@@ -67,7 +66,6 @@ compilation_clear (gpointer data)
   g_clear_pointer (&compilation->machine, sw_machine_unref);
   g_clear_pointer (&compilation->uses, sw_uses_free);
   g_clear_pointer (&compilation->file, sw_file_free);
-  g_clear_pointer (&compilation->table, sw_table_free);
   g_clear_pointer (&compilation->statechart, sw_statechart_free);
   g_ptr_array_unref (compilation->diagnostics);
   sw_source_unref (compilation->source);

@@ -36,7 +36,6 @@ typedef struct
   /* The syntax tree is one of these two, or neither after a syntax error. They are for code that
    * reads the tree; any other asks `has`. */
   SwFile *file;
-  SwTable *table;
   SwStatechart *statechart;
   const SwSpec *spec;       /* in file */
   const SwDefinition *only; /* the definition that was built alone, if any */

@@ -2,7 +2,6 @@
 
 #include "engine/compile/compile-grammar.h"
 #include "engine/compile/compile-hosts.h"
-#include "engine/compile/compile-table.h"
 #include "engine/compile/statechart/flatten.h"
 #include "engine/read/ragel/includers.h"
 #include "engine/read/ragel/parse.h"
@@ -14,8 +13,6 @@ static SwMachine *
 build_states (const SwCompilation *compilation, const SwBuildOptions *options,
               GPtrArray *diagnostics)
 {
-  if (compilation->table != NULL)
-    return sw_build_table (compilation->table, options, compilation->reject_unmatched, diagnostics);
   return sw_flatten (compilation->statechart, options, compilation->reject_unmatched,
                      compilation->entry, diagnostics);
 }
@@ -44,7 +41,7 @@ compile_with (SwSource *source, const SwReader *reader, const SwCompileOptions *
 
   if (own.origins == SW_ORIGINS_FOR_LABELS)
     own.origins = compilation->has.grammar ? SW_ORIGINS_NONE : SW_ORIGINS_MERGED;
-  if (compilation->table != NULL || compilation->statechart != NULL)
+  if (compilation->statechart != NULL)
     compile_states (compilation, &own);
   else if (compilation->file != NULL && sw_compile_grammar (compilation, &own))
     sw_compile_other_hosts (compilation, &own);

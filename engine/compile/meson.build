@@ -2,7 +2,6 @@ engine_sources += files(
   'compilation.c',
   'compile-grammar.c',
   'compile-hosts.c',
-  'compile-table.c',
   'compile.c',
   'fsm/attrs.c',
   'fsm/budget.c',

@@ -7,7 +7,6 @@ engine_sources += files(
   'outline.c',
   'statechart-builder.c',
   'statechart.c',
-  'table.c',
   'tree.c',
   'uses.c',
 )

@@ -6,7 +6,6 @@
 #include "engine/syntax/notation-options.h"
 #include "engine/syntax/outline.h"
 #include "engine/syntax/statechart.h"
-#include "engine/syntax/table.h"
 #include "engine/syntax/tree.h"
 
 typedef struct
@@ -31,7 +30,6 @@ typedef struct
 {
   GPtrArray *diagnostics;
   SwFile *file;             /* if the reader gives SW_TREE_GRAMMAR */
-  SwTable *table;           /* if it gives SW_TREE_TABLE */
   SwStatechart *statechart; /* if it gives SW_TREE_STATECHART */
   SwHost host;              /* the language that any host code was read as */
   /* Those that it may as well be in, the likeliest first, up to an SW_HOST_UNKNOWN. */
@@ -41,7 +39,6 @@ typedef struct
 typedef enum
 {
   SW_TREE_GRAMMAR,    /* expressions over keys: tree.h */
-  SW_TREE_TABLE,      /* states and transitions: table.h */
   SW_TREE_STATECHART, /* states and transitions: statechart.h */
 } SwTreeKind;
 

@@ -186,7 +186,7 @@ static const Case cases[] = {
   { "markdown/several", NULL, README, "15: 1 or “Door” (line 8), 2 or “A lamp” (line 15)" },
   { "markdown/by-number", "1", README, "shut" },
   { "markdown/by-name", "A lamp", README, "off ('flip' -> on); on" },
-  { "markdown/no-such-number", "3", README, "0: no one diagram “3”" },
+  { "markdown/no-such-number", "3", README, "0: no one machine “3”" },
   { "plantuml/arrows",
     PLANTUML ("[*]->a\na -down-> b : x\\ny\nc <-- b : 2\nc -[#red,dashed]l-> d\nd <-up- a\n"
               "a -[hidden]-> c\n"),

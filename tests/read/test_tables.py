@@ -85,7 +85,7 @@ class Tables(support.TestCase):
     def test_a_bad_row_is_named_by_line_and_column(self):
         good = '{"src": "a", "dst": "b", "condition": "c"}'
         for name, table, place, words in [
-            ("t.csv", HEADER + "a,b,c\nb,,c\n", "3:3", "no dst"),
+            ("t.csv", HEADER + "a,b,c\nb,,c\n", "3:3", "no target"),
             ("t.csv", HEADER + "a,b,\n", "2:5", "no condition"),
             ("t.csv", HEADER + "a,b,[a-\n", "2:5", "not closed"),
             ("t.csv", HEADER + "a,b,(\n", "2:5", r"write \("),
@@ -95,23 +95,22 @@ class Tables(support.TestCase):
             ("t.csv", HEADER + 'a,b,",\nb,a,",\n', "2:5", "not closed"),
             ("t.csv", 'src,dst,event,note\na,b,c,"\nb,a,d,"\n', "2:7", "not closed"),
             ("t.csv", 'src,dst,event,note\na,b,c,"x" y\nb,a,d,\n', "2:7", "not closed"),
-            ("t.csv", "src,dst,event\ra,b,c\rb,,d\r", "3:3", "no dst"),
+            ("t.csv", "src,dst,event\ra,b,c\rb,,d\r", "3:3", "no target"),
             ("t.csv", HEADER, "1:1", "no rows"),
-            ("t.csv", "\nsrc,target,condition\na,b,c\n", "2:1", "needs a header"),
+            ("t.csv", "\nsrc,whither,condition\na,b,c\n", "2:1", "needs a header"),
             ("t.csv", "src,dst,event,dst\n", "1:15", "two columns"),
             ("t.csv", "src,dst,event,final\na,b,c,maybe\n", "2:7", "yes, no or nothing"),
-            ("t.csv", "src,dst,event,condition\na,b,c,\nb,a,,d\n", "3:6", "not both"),
+            ("t.csv", "src,dst,event\n,b,c\n", "2:1", "no source"),
             ("t.csv", (HEADER + "a,b,é\n").encode("latin-1"), "2:5", "not UTF-8"),
             ("t.csv", HEADER.encode("utf-16-le"), "1:2", "UTF-16"),
-            ("t.json", f'[{good},\n {{"src": "a", "dst": []}}]', "2:22", "must be a string"),
+            ("t.json", f'[{good},\n {{"src": "a", "dst": {{}}}}]', "2:22", "must be a string"),
             ("t.json", f"[{good},\n 7]", "2:2", "must be an object"),
-            ("t.json", f"[{good}\n {good}]", "1:43", "not valid JSON"),
-            ("t.json", f"[{good}]\n[{good}]", "2:1", "has ended"),
+            ("t.json", f"[{good}\n {good}]", "2:2", "not valid JSON"),
+            ("t.json", f"[{good}]\n[{good}]", "2:1", "after its end"),
             ("t.json", f"[{good}]".replace('"c"', r'"\d"'), "1:41", "must be doubled"),
-            ("t.json", f"[{good}]".replace('"c"', r'"\u0000"'), "1:41", "cannot hold a NUL"),
-            ("t.json", f"[ // note\n{good}]", "1:3", "not valid JSON: //"),
+            ("t.json", f"[{good}]".replace('"c"', r'"\u0000"'), "1:40", "cannot hold a NUL"),
             ("t.json", good, "1:1", "array of objects"),
-            ("t.json", "[" * 100000, "1:65", "nested too deeply"),
+            ("t.json", "[" * 100000, "1:", "nesting"),
         ]:
             with self.subTest(words):
                 self.write(name, table)
@@ -181,7 +180,8 @@ class Tables(support.TestCase):
         self.assertNotIn("warning", self.statewalk("trace", "t.csv", "--input=x").stderr)
 
     def test_nobody_sleeps_at_work(self):
-        steps, _ = self.trace(EXAMPLES / "day.csv", "wake,commute,sleep,commute,sleep")
+        steps, _ = self.trace(EXAMPLES / "day.csv", "wake,commute,sleep,commute,sleep",
+                              "--unmatched=skip")
         self.assertEqual([describe(step).split()[0] for step in steps],
                          ["home", "work", "skip", "home", "bed"])
 

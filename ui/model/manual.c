@@ -1,7 +1,6 @@
 #include "ui/model/manual.h"
 
 #include "engine/base/install.h"
-#include "engine/read/markdown.h"
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
@@ -16,7 +15,15 @@ parse_file (const char *path, GError **error)
 
   if (!g_file_get_contents (path, &text, &length, error))
     return NULL;
-  return sw_markdown_parse (text, length);
+
+  cmark_parser *parser = cmark_parser_new (CMARK_OPT_VALIDATE_UTF8);
+  cmark_gfm_core_extensions_ensure_registered ();
+  cmark_parser_attach_syntax_extension (parser, cmark_find_syntax_extension ("table"));
+  cmark_parser_feed (parser, text, length);
+
+  cmark_node *root = cmark_parser_finish (parser);
+  cmark_parser_free (parser);
+  return root;
 }
 
 static gboolean

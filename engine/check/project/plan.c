@@ -288,7 +288,10 @@ plan_file (Planner *planner, SwGraphFile *file, gboolean is_checked)
   sw_used_names_add_file (planner->used, file, read != NULL ? read->file : NULL);
   if (!is_checked || (read != NULL && warn_of_orphan (planner, file, read)))
     return;
-  if (read == NULL || read->file == NULL || read->file->n_specs == 0)
+  if (read != NULL && !read->has.grammar)
+    for (guint i = 0; i < file->outline->len; i++)
+      add_task (planner, file, ((SwSpecOutline *) file->outline->pdata[i])->name);
+  else if (read == NULL || read->file == NULL || read->file->n_specs == 0)
     add_task (planner, file, NULL);
   else if (add_spec_tasks (planner, file, read->file) && file->includers->len == 0)
     sw_diagnostics_add (planner->plan->diagnostics, SW_SEVERITY_NOTE, (SwSpan){ 0 },

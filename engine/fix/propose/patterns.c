@@ -104,20 +104,21 @@ sw_propose_for_pattern (SwProposer *self)
   delete_loser (self, sw_proposer_format (self, _ ("Delete %s"), name), statement);
 }
 
-static const SwTableRow *
-find_row (const SwTable *table, SwSpan span)
+static const SwChartTransition *
+find_row (const SwStatechart *table, SwSpan span)
 {
-  for (guint32 i = 0; i < table->n_rows; i++)
-    if (sw_span_contains (table->rows[i].span, span))
-      return &table->rows[i];
+  for (guint32 i = 0; i < table->n_transitions; i++)
+    if (sw_span_contains (table->transitions[i].span, span))
+      return &table->transitions[i];
   return NULL;
 }
 
 void
 sw_propose_for_row (SwProposer *self)
 {
-  const SwTableRow *row = find_row (self->compilation->table, self->finding->span);
-  const SwTableRow *winner = find_row (self->compilation->table, sw_proposer_get_place (self, 0));
+  const SwChartTransition *row = find_row (self->compilation->statechart, self->finding->span);
+  const SwChartTransition *winner =
+      find_row (self->compilation->statechart, sw_proposer_get_place (self, 0));
 
   if (row == NULL || winner == NULL || find_own_lines (row->span).source == NULL)
     return;

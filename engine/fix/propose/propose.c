@@ -32,7 +32,7 @@ sw_proposer_list_edits (SwProposer *self, const SwFinding *finding)
   for (guint i = 0; self->compilation->has.ragel_syntax && i < G_N_ELEMENTS (grammar_rewrites); i++)
     if (grammar_rewrites[i].kind == finding->kind)
       grammar_rewrites[i].propose (self);
-  if (self->compilation->table != NULL && finding->kind == SW_FINDING_SHADOWED_PATTERN)
+  if (self->compilation->statechart != NULL && finding->kind == SW_FINDING_SHADOWED_PATTERN)
     sw_propose_for_row (self);
   return g_steal_pointer (&self->edits);
 }

@@ -58,11 +58,11 @@ sw_diagram_list_choose (const SwDiagramList *diagrams, const char *spec, GPtrArr
 
   if (spec == NULL)
     error = sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, diagrams->items[1].span,
-                                _ ("this file has several diagrams; choose one with --spec: %s"),
+                                _ ("this file has several machines; choose one with --spec: %s"),
                                 choices);
   else
     error = sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ 0 },
-                                _ ("%s has no one diagram “%s”; it has: %s"),
+                                _ ("%s has no one machine “%s”; it has: %s"),
                                 diagrams->items[0].span.source->path, spec, choices);
   error->cause = SW_CAUSE_UNCLEAR_SPEC;
   return NULL;

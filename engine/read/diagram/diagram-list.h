@@ -1,4 +1,4 @@
-/* The state diagrams of a file, which may have several, and the choice of one. */
+/* The state diagrams or tables of a file, which may have several, and the choice of one. */
 #pragma once
 
 #include "engine/syntax/reader.h"

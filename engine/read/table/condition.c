@@ -6,7 +6,7 @@
 
 #include "engine/base/vector.h"
 #include "engine/read/table/python-regex.h"
-#include "engine/syntax/table.h"
+#include "engine/syntax/statechart.h"
 
 /* Past these there are no letters or digits, and no letters with case. */
 #define END_OF_CLASSES 0x40000

@@ -1,240 +1,250 @@
-/* Reads a table's rows from a JSON array of objects. json-glib checks the text and decodes it, but
- * keeps no positions, so the places of rows and cells come from a walk over the tokens. */
-#include "engine/base/host-text.h"
-#include "engine/read/table/parser.h"
+/* Finds what may be a table in JSON: an array of objects or of arrays, or the transitions of a
+ * machine by their source. */
+#include "engine/base/code.h"
+#include "engine/read/table/grid.h"
+#include "engine/read/table/headings.h"
 
 #include <glib/gi18n-lib.h>
-#include <json-glib/json-glib.h>
-#include <string.h>
 
-/* json-glib recurses on nesting. A table needs two levels; notes in it may have a few more. */
-#define MAX_DEPTH 64
+/* How far below the root a table may lie. */
+#define MAX_DEPTH 4
+/* Past so many keys, only those that may be headings get a column. */
+#define MAX_COLUMNS 32
 
-/* JSON's strings and json-glib's block comments are spelled as C's. Returns an empty span at the
- * end. */
-static SwSpan
-next_token (SwHostText *text)
+typedef struct
 {
-  for (;;)
-    {
-      SwHostToken token = sw_host_text_next (text);
+  SwArena *arena;
+  SwCells header;
+  GHashTable *columns; /* by key, plus one; keys that differ in letter case share a column */
+  SwCells cells;       /* the row so far */
+  SW_VECTOR (SwGridRow) rows;
+} Builder;
 
-      if (token.kind != SW_HOST_TOKEN_SPACE
-          && (token.kind != SW_HOST_TOKEN_COMMENT
-              || text->source->text[token.span.start + 1] != '*'))
-        return token.span;
+static SwCell
+new_cell (SwArena *arena, const char *text, SwSpan span)
+{
+  return sw_cell_new (arena, text, strlen (text), span);
+}
+
+static SwCell
+read_scalar (const SwJson *value, SwArena *arena)
+{
+  const SwJson *name = sw_json_get (value, sw_json_get (value, "name") != NULL ? "name" : "id");
+  SwCell cell = { "", .span = value->span };
+
+  if (name != NULL)
+    value = name;
+  if (value->text == NULL)
+    {
+      cell.problem = value->kind != SW_JSON_NULL ? _ ("this value must be a string") : NULL;
+      return cell;
     }
-}
-
-static char
-first_of (SwSpan span)
-{
-  return span.source->text[span.start];
-}
-
-static int
-depth_change (SwSpan token)
-{
-  char c = first_of (token);
-
-  return (c == '[' || c == '{') - (c == ']' || c == '}');
-}
-
-/* Moves past one value and the ',' or closer after it, and returns the value's span. */
-static SwSpan
-skip_value (SwHostText *text)
-{
-  SwSpan token = next_token (text);
-  SwSpan value = { token.source, token.start, token.start };
-
-  for (int depth = 0; token.start < token.end; token = next_token (text))
+  cell = new_cell (arena, value->text, value->span);
+  if (strstr (value->text, "\uFFFD") != NULL)
     {
-      depth += depth_change (token);
-      if (depth < 0 || (depth == 0 && first_of (token) == ','))
-        break;
-      value.end = token.end;
+      g_autofree char *spelling = sw_span_dup_text (value->span);
+
+      if (g_regex_match_simple ("\\\\u(0000|d[89a-f])", spelling, G_REGEX_CASELESS, 0))
+        cell.problem = _ ("a string here cannot hold a NUL or half of a surrogate pair; a "
+                          "condition matches a NUL with \"\\\\0\"");
     }
-  return value;
+  return cell;
 }
 
-/* Refuses what json-glib would overflow the stack on, or would silently leave out. */
-static gboolean
-check_outline (SwTableParser *parser, SwHostText text)
+SwCell
+sw_cell_from_json (const SwJson *value, SwArena *arena)
 {
-  SwSpan token = next_token (&text);
-  SwSpan rest;
-  int depth = 0;
+  g_auto (SwCells) items = { 0 };
+  SwCell cell = { "", "", .span = value->span };
 
-  if (first_of (token) != '[')
+  if (value->kind != SW_JSON_ARRAY)
+    return read_scalar (value, arena);
+  for (const SwJson *item = value->first; item != NULL; item = item->next)
     {
-      sw_table_error (parser, token,
-                      _ ("a table in JSON is an array of objects, one for each row"));
-      return FALSE;
+      sw_vector_push (&items, read_scalar (item, arena));
+      if (cell.problem == NULL)
+        cell.problem = sw_vector_last (&items).problem;
     }
-  while (token.start < token.end && (depth += depth_change (token)) > 0 && depth <= MAX_DEPTH
-         && first_of (token) != '/')
-    token = next_token (&text);
-  rest = next_token (&text);
-  if (first_of (token) == '/')
-    sw_table_error (parser, token, _ ("this is not valid JSON: %s"),
-                    token.end - token.start > 1 ? "//" : "/");
-  else if (depth > MAX_DEPTH)
-    sw_table_error (parser, token, _ ("this is nested too deeply to be a table"));
-  else if (rest.start < rest.end)
-    sw_table_error (parser, rest, _ ("the table has ended, so nothing may come here"));
-  return parser->n_errors == 0;
+  if (items.length == 1)
+    return items.items[0];
+  cell.items = sw_arena_copy (arena, items.items, items.length * sizeof (SwCell));
+  cell.n_items = items.length;
+  return cell;
 }
 
-/* json-glib would read "\d" as "d", and end a string at "\u0000". */
-static gboolean
-check_escapes (SwTableParser *parser, SwSpan string)
+static guint32
+find_column (Builder *builder, const char *key, SwSpan span)
 {
-  for (guint32 at = string.start; at < string.end; at++)
-    {
-      const char *text = string.source->text + at;
-      SwSpan escape = { string.source, at, at + 2 };
+  gpointer column = g_hash_table_lookup (builder->columns, key);
+  const char *word;
 
-      if (*text != '\\')
+  if (column != NULL)
+    return GPOINTER_TO_UINT (column) - 1;
+  word = sw_heading_normalize (builder->arena, key);
+  column = g_hash_table_lookup (builder->columns, word);
+  if (column == NULL && (builder->header.length < MAX_COLUMNS || sw_heading_is_known (word)))
+    {
+      sw_vector_push (&builder->header, new_cell (builder->arena, key, span));
+      column = GUINT_TO_POINTER (builder->header.length);
+      g_hash_table_insert (builder->columns, (gpointer) word, column);
+    }
+  g_hash_table_insert (builder->columns, (gpointer) key, column);
+  return GPOINTER_TO_UINT (column) - 1;
+}
+
+static void
+set_cell (Builder *builder, const char *key, SwSpan key_span, SwCell cell)
+{
+  guint32 column = find_column (builder, key, key_span);
+
+  if (column == SW_NONE)
+    return;
+  while (builder->cells.length <= column)
+    sw_vector_push (&builder->cells, (SwCell){ 0 });
+  if (builder->cells.items[column].text != NULL)
+    cell.problem = _ ("this row has two values for one column");
+  builder->cells.items[column] = cell;
+}
+
+static void
+end_row (Builder *builder, SwSpan span)
+{
+  const SwCells *cells = &builder->cells;
+
+  sw_vector_push (&builder->rows, (SwGridRow){ span,
+                                               sw_arena_copy (builder->arena, cells->items,
+                                                              cells->length * sizeof (SwCell)),
+                                               cells->length });
+  builder->cells.length = 0;
+}
+
+static void
+add_object (Builder *builder, const SwJson *row)
+{
+  if (row->kind != SW_JSON_OBJECT)
+    {
+      builder->cells.length = 0;
+      sw_vector_push (&builder->cells,
+                      (SwCell){ "?", "?", row->span,
+                                .problem = _ ("a row must be an object, as the first one is") });
+    }
+  else
+    for (const SwJson *member = row->first; member != NULL; member = member->next)
+      set_cell (builder, member->key, member->key_span, sw_cell_from_json (member, builder->arena));
+  end_row (builder, row->span);
+}
+
+static void
+add_array (Builder *builder, const SwJson *row)
+{
+  for (const SwJson *item = row->kind == SW_JSON_ARRAY ? row->first : NULL; item != NULL;
+       item = item->next)
+    sw_vector_push (&builder->cells, sw_cell_from_json (item, builder->arena));
+  if (row->kind != SW_JSON_ARRAY)
+    sw_vector_push (&builder->cells,
+                    (SwCell){ "?", "?", row->span,
+                              .problem = _ ("a row must be an array, as the first one is") });
+  end_row (builder, row->span);
+}
+
+/* "source": [ROW, …], "source": { "event": TARGET or ROW, … }, or "source,event": TARGET. */
+static void
+add_source (Builder *builder, const SwJson *source)
+{
+  SwArena *arena = builder->arena;
+  const char *comma = strchr (source->key, ',');
+
+  if (comma != NULL && source->kind != SW_JSON_OBJECT
+      && (source->first == NULL || source->first->text != NULL))
+    {
+      SwSpan key = source->key_span;
+
+      set_cell (builder, "from", key, sw_cell_new (arena, source->key, comma - source->key, key));
+      set_cell (builder, "input", key, new_cell (arena, comma + 1, key));
+      set_cell (builder, "to", source->span, sw_cell_from_json (source, arena));
+      end_row (builder, sw_json_get_extent (source));
+      return;
+    }
+  if (source->first == NULL)
+    {
+      set_cell (builder, "from", source->key_span, new_cell (arena, source->key, source->key_span));
+      if (source->text != NULL)
+        builder->cells.items[0].problem = _ ("the transitions of a state must be an object or an "
+                                             "array");
+      end_row (builder, sw_json_get_extent (source));
+    }
+  for (const SwJson *row = source->first; row != NULL; row = row->next)
+    {
+      /* An NFA's way to say that there is none. */
+      if (row->kind != SW_JSON_OBJECT && row->text == NULL && row->first == NULL)
         continue;
-      if (strncmp (text, "\\u0000", 6) == 0)
-        {
-          sw_table_error (
-              parser, escape,
-              _ ("a string here cannot hold a NUL; a condition matches one with \"\\\\0\""));
-          return FALSE;
-        }
-      if (strchr ("\"\\/bfnrtu", text[1]) == NULL)
-        {
-          sw_table_error (
-              parser, escape,
-              _ ("in JSON, a regular expression's backslash must be doubled: \"\\\\d\""));
-          return FALSE;
-        }
-      at++;
-    }
-  return TRUE;
-}
-
-/* A number or a truth value counts as the text that spells it. */
-static const char *
-read_cell (SwTableParser *parser, JsonNode *node, SwSpan span, GStringChunk *texts)
-{
-  if (node == NULL || JSON_NODE_HOLDS_NULL (node))
-    return "";
-  if (!JSON_NODE_HOLDS_VALUE (node))
-    sw_table_error (parser, span, _ ("this value must be a string"));
-  else if (json_node_get_value_type (node) != G_TYPE_STRING)
-    return g_string_chunk_insert_len (texts, span.source->text + span.start, span.end - span.start);
-  else if (!g_utf8_validate (json_node_get_string (node), -1, NULL))
-    sw_table_error (parser, span, _ ("this string holds half of a surrogate pair"));
-  else if (check_escapes (parser, span))
-    return json_node_get_string (node);
-  return NULL;
-}
-
-/* A key that holds a NUL or half of a surrogate pair names no column, and stays as it is spelled.
- */
-static const char *
-read_key (SwSpan key, GStringChunk *texts)
-{
-  const char *spelling =
-      g_string_chunk_insert_len (texts, key.source->text + key.start + 1, key.end - key.start - 2);
-
-  if (strchr (spelling, '\\') == NULL || strstr (spelling, "\\u0000") != NULL)
-    return spelling;
-
-  g_autofree char *quoted = sw_span_dup_text (key);
-  g_autoptr (JsonNode) node = json_from_string (quoted, NULL);
-  const char *text = node != NULL ? json_node_get_string (node) : NULL;
-
-  return text != NULL && g_utf8_validate (text, -1, NULL) ? g_string_chunk_insert (texts, text)
-                                                          : spelling;
-}
-
-static void
-read_object (SwTableParser *parser, JsonObject *object, SwSpan span, GStringChunk *texts)
-{
-  SwTableCell cells[SW_N_COLUMNS] = { 0 };
-  guint n_errors = parser->n_errors;
-  SwHostText text = sw_host_text_new (span.source, SW_HOST_C, span.start + 1);
-
-  while (text.position < span.end)
-    {
-      SwSpan key = next_token (&text);
-      SwTableCell heading = { NULL, key };
-      SwTableColumn column;
-      SwSpan value;
-
-      if (key.end - key.start < 2 || (first_of (key) != '"' && first_of (key) != '\''))
-        break;
-      heading.text = read_key (key, texts);
-      column = sw_column_from_heading (heading.text);
-      next_token (&text);
-      value = skip_value (&text);
-      if (column == SW_N_COLUMNS && parser->rows->len + parser->n_errors == 0)
-        sw_table_check_heading (parser, heading);
-      else if (column != SW_N_COLUMNS && cells[column].span.source != NULL)
-        sw_table_error (parser, key, _ ("there are two columns named “%s”"), heading.text);
-      else if (column != SW_N_COLUMNS)
-        cells[column] = (SwTableCell){
-          read_cell (parser, json_object_get_member (object, heading.text), value, texts), value
-        };
-    }
-  if (parser->n_errors == n_errors && json_object_get_size (object) > 0)
-    sw_table_add_row (parser, span, cells);
-}
-
-static void
-read_array (SwTableParser *parser, JsonArray *array, SwHostText *text)
-{
-  g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
-
-  for (guint i = 0; i < json_array_get_length (array) && !parser->has_stopped; i++)
-    {
-      JsonNode *node = json_array_get_element (array, i);
-      SwSpan span = skip_value (text);
-
-      if (JSON_NODE_HOLDS_OBJECT (node))
-        read_object (parser, json_node_get_object (node), span, texts);
+      set_cell (builder, "from", source->key_span, new_cell (arena, source->key, source->key_span));
+      if (row->key != NULL)
+        set_cell (builder, "input", row->key_span, new_cell (arena, row->key, row->key_span));
+      if (row->kind == SW_JSON_OBJECT)
+        add_object (builder, row);
       else
-        sw_table_error (parser, span, _ ("a row must be an object with src, dst and condition"));
-      g_string_chunk_clear (texts);
+        {
+          set_cell (builder, "to", row->span, sw_cell_from_json (row, arena));
+          end_row (builder, sw_json_get_extent (row));
+        }
     }
 }
 
-/* json-glib starts its message with "<data>:line:column: ", counting characters. */
 static void
-report_syntax_error (SwTableParser *parser, const GError *error)
+add_grid (SwGrids *grids, SwGrid grid, void (*add_row) (Builder *, const SwJson *), SwArena *arena)
 {
-  SwSource *source = parser->table->source;
-  const char *reason = strstr (error->message, ": ");
-  const char *place = strchr (error->message, ':');
-  char *rest = NULL;
-  guint64 number = place != NULL ? g_ascii_strtoull (place + 1, &rest, 10) : 0;
-  guint64 column = rest != NULL && *rest == ':' ? g_ascii_strtoull (rest + 1, NULL, 10) : 0;
-  guint last = sw_source_get_position (source, source->length).line;
-  SwSpan span = sw_source_get_line (source, (guint) CLAMP (number, 1, last));
+  g_autoptr (GHashTable) columns = g_hash_table_new (g_str_hash, g_str_equal);
+  Builder builder = { arena, .columns = columns };
+  SwCells *header = &builder.header;
 
-  span.start = span.end = (guint32) MIN (span.start + MAX (column, 1) - 1, span.end);
-  sw_table_error (parser, span, _ ("this is not valid JSON: %s"),
-                  reason != NULL ? reason + 2 : error->message);
+  grid.format = SW_FORMAT_JSON;
+  grid.has_header = add_row != add_array;
+  if (grid.has_header)
+    sw_vector_push (&builder.rows, (SwGridRow){ .span = grid.member->first->span });
+  for (const SwJson *row = grid.member->first; row != NULL; row = row->next)
+    add_row (&builder, row);
+  if (grid.has_header)
+    {
+      builder.rows.items[0].cells =
+          sw_arena_copy (arena, header->items, header->length * sizeof (SwCell));
+      builder.rows.items[0].n_cells = header->length;
+    }
+  grid.n_rows = builder.rows.length;
+  grid.rows = sw_arena_copy (arena, builder.rows.items, grid.n_rows * sizeof (SwGridRow));
+  sw_vector_push (grids, grid);
+  sw_cells_clear (header);
+  sw_cells_clear (&builder.cells);
+  sw_vector_clear (&builder.rows);
+}
+
+static void
+search (SwGrids *grids, const SwJson *value, const SwJson *parent, guint depth, SwArena *arena)
+{
+  SwGrid grid = { .member = value, .wrapper = value->key != NULL ? parent : NULL };
+  gboolean is_array = value->kind == SW_JSON_ARRAY;
+  gboolean is_named = value->key != NULL && sw_key_names_transitions (arena, value->key);
+
+  if (value->first == NULL || depth > MAX_DEPTH)
+    return;
+  if (parent != NULL)
+    {
+      grid.name = sw_json_get_string (parent, "name");
+      if (grid.name == NULL)
+        grid.name = is_named && parent->key != NULL ? parent->key : value->key;
+    }
+  if (is_array && value->first->kind == SW_JSON_OBJECT)
+    add_grid (grids, grid, add_object, arena);
+  else if (is_array && value->first->kind == SW_JSON_ARRAY && (is_named || parent == NULL))
+    add_grid (grids, grid, add_array, arena);
+  else if (!is_array && is_named)
+    add_grid (grids, grid, add_source, arena);
+  for (const SwJson *child = value->first; child != NULL && !is_named; child = child->next)
+    search (grids, child, value, depth + 1, arena);
 }
 
 void
-sw_table_read_json (SwTableParser *parser)
+sw_grids_add_json (SwGrids *grids, const SwJson *root, SwArena *arena)
 {
-  SwSource *source = parser->table->source;
-  guint32 start = sw_source_get_start (source);
-  g_autoptr (JsonParser) json = json_parser_new ();
-  g_autoptr (GError) error = NULL;
-  SwHostText text = sw_host_text_new (source, SW_HOST_C, start);
-
-  if (!check_outline (parser, text))
-    return;
-  next_token (&text);
-  if (!json_parser_load_from_data (json, source->text + start, source->length - start, &error))
-    report_syntax_error (parser, error);
-  else if (json_parser_get_root (json) != NULL
-           && JSON_NODE_HOLDS_ARRAY (json_parser_get_root (json)))
-    read_array (parser, json_node_get_array (json_parser_get_root (json)), &text);
+  search (grids, root, NULL, 0, arena);
 }

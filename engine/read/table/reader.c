@@ -1,84 +1,10 @@
-/* The reader of transition tables in CSV, TSV and JSON. */
-#include "engine/read/table/parser.h"
+/* The reader of transition tables in CSV, TSV, JSON and Markdown. */
+#include "engine/read/diagram/diagram-list.h"
+#include "engine/read/table/find.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #define MAX_LOOK_ALIKES 20
-/* In a folder, a file is taken for a table if it has the headings within so many bytes. */
-#define MAX_HEADER_END 16384
-
-static gboolean
-has_extension (const SwSource *source, const char *extension)
-{
-  const char *dot = strrchr (source->path, '.');
-
-  return dot != NULL && g_ascii_strcasecmp (dot + 1, extension) == 0;
-}
-
-static SwTableNames
-names_new (void)
-{
-  return (SwTableNames){ g_array_new (FALSE, FALSE, sizeof (SwTableName)),
-                         g_hash_table_new (g_str_hash, g_str_equal) };
-}
-
-static void
-names_clear (SwTableNames *names)
-{
-  g_array_unref (names->items);
-  g_hash_table_unref (names->numbers);
-}
-
-static gpointer
-keep_array (SwTable *table, GArray *array, guint32 *length)
-{
-  *length = array->len;
-  return sw_arena_copy (table->arena, array->data,
-                        (gsize) array->len * g_array_get_element_size (array));
-}
-
-/* Puts the states in the machine's order, and returns each one's new number. */
-static guint32 *
-number_states (SwTableParser *parser)
-{
-  SwTable *table = parser->table;
-  const GArray *names = parser->states.items;
-  SwTableName *states = sw_arena_new0 (table->arena, SwTableName, names->len + 1);
-  g_autofree gboolean *is_final = g_new0 (gboolean, names->len);
-  guint32 *numbers = g_new0 (guint32, names->len);
-
-  for (guint i = 0; i < parser->final_states->len; i++)
-    is_final[g_array_index (parser->final_states, guint32, i)] = TRUE;
-  states[table->n_states++].name = "(error)";
-  for (gboolean wanted = FALSE; wanted <= TRUE; wanted++)
-    {
-      table->first_final = table->n_states;
-      for (guint i = 0; i < names->len; i++)
-        if ((is_final[i] || !table->has_final_column) == wanted)
-          {
-            numbers[i] = table->n_states++;
-            states[numbers[i]] = g_array_index (names, SwTableName, i);
-          }
-    }
-  table->states = states;
-  return numbers;
-}
-
-static void
-index_rows (SwTable *table, SwTableRow *rows)
-{
-  guint32 *first = sw_arena_new0 (table->arena, guint32, table->n_states + 1);
-
-  table->first_rows = first;
-  table->rows_by_state = sw_arena_new0 (table->arena, guint32, table->n_rows);
-  for (guint32 i = 0; i < table->n_rows; i++)
-    rows[i].place = first[rows[i].src]++;
-  for (guint32 state = 1; state <= table->n_states; state++)
-    first[state] += first[state - 1];
-  for (guint32 i = table->n_rows; i-- > 0;)
-    table->rows_by_state[--first[rows[i].src]] = i;
-}
 
 static char *
 fold_name (const char *name)
@@ -91,156 +17,254 @@ fold_name (const char *name)
 
 /* A state that is only entered or only left, and is named nearly as another, is likely that one. */
 static void
-warn_of_look_alikes (SwTableParser *parser)
+warn_of_look_alikes (const SwStatechart *chart, GPtrArray *diagnostics)
 {
-  const SwTable *table = parser->table;
-  g_autofree guint8 *is_entered = g_malloc0 (table->n_states);
+  g_autofree guint8 *is_passed = g_malloc0 (chart->n_vertices);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint n_warnings = 0;
 
-  is_entered[table->start] = TRUE;
-  for (guint32 i = 0; i < table->n_rows; i++)
-    is_entered[table->rows[i].dst] = TRUE;
-  for (guint32 i = 1; i < table->n_states && n_warnings < MAX_LOOK_ALIKES; i++)
+  is_passed[1] = chart->vertices[1]->transitions.length > 0;
+  for (guint32 i = 0; i < chart->n_transitions; i++)
+    if (chart->transitions[i].n_targets > 0)
+      is_passed[chart->transitions[i].targets[0]->index] =
+          chart->transitions[i].targets[0]->transitions.length > 0;
+  for (guint32 i = 1; i < chart->n_vertices && n_warnings < MAX_LOOK_ALIKES; i++)
     {
-      char *folded = fold_name (table->states[i].name);
+      if (chart->vertices[i]->name == NULL)
+        continue;
+
+      char *folded = fold_name (chart->vertices[i]->name);
       guint32 twin = GPOINTER_TO_UINT (g_hash_table_lookup (seen, folded));
-      guint32 odd = is_entered[i] && table->first_rows[i] < table->first_rows[i + 1] ? twin : i;
+      guint32 odd = is_passed[i] ? twin : i;
 
       g_hash_table_insert (seen, folded, GUINT_TO_POINTER (i));
-      if (twin == 0 || (is_entered[odd] && table->first_rows[odd] < table->first_rows[odd + 1]))
+      if (twin == 0 || is_passed[odd])
         continue;
-      sw_diagnostics_add (parser->diagnostics, SW_SEVERITY_WARNING, table->states[odd].span,
+      sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, chart->vertices[odd]->name_span,
                           _ ("“%s” and “%s” are two states; if they are meant to be one, spell "
                              "them alike"),
-                          table->states[odd].name, table->states[odd == i ? twin : i].name);
+                          chart->vertices[odd]->name, chart->vertices[odd == i ? twin : i]->name);
       n_warnings++;
     }
 }
 
-static void
-finish_table (SwTableParser *parser)
+static const SwVertex *
+get_target (const SwChartTransition *transition)
 {
-  SwTable *table = parser->table;
-  g_autofree guint32 *numbers = number_states (parser);
-  SwTableRow *rows = keep_array (table, parser->rows, &table->n_rows);
+  return transition->n_targets > 0 ? transition->targets[0] : transition->source;
+}
 
-  for (guint32 i = 0; i < table->n_rows; i++)
+/* Counts the transitions that an earlier one with no guard takes an event from, and notes the first
+ * that has another target. Classes of characters may overlap on purpose, and are left to check. */
+static guint32
+note_overlaps (SwTableParser *parser, const SwStatechart *chart)
+{
+  guint32 n_keys = chart->reads_characters ? 0x100 : chart->n_events;
+  g_autofree const SwChartTransition **owners = g_new0 (const SwChartTransition *, n_keys);
+  const SwChartTransition *loser = NULL, *winner = NULL;
+  guint32 n_overlaps = 0;
+
+  for (guint32 v = 0; v < chart->n_vertices && parser->keys != SW_KEYS_PATTERNS; v++)
+    for (guint32 i = 0; i < chart->vertices[v]->transitions.length; i++)
+      {
+        const SwChartTransition *own =
+            &chart->transitions[chart->vertices[v]->transitions.items[i]];
+
+        for (guint32 k = 0; k < own->n_keys && own->keys[k].low < n_keys; k++)
+          {
+            const SwChartTransition **owner = &owners[own->keys[k].low];
+
+            if (own->keys[k].low != own->keys[k].high)
+              continue;
+            if (*owner == NULL || (*owner)->source != own->source)
+              {
+                *owner = own->condition == NULL ? own : NULL;
+                continue;
+              }
+            n_overlaps++;
+            if (loser == NULL && get_target (own) != get_target (*owner))
+              loser = own, winner = *owner;
+          }
+      }
+  if (loser != NULL)
+    sw_table_note (parser, _ ("of several targets the first wins, as line %u does over line %u"),
+                   sw_span_get_position (winner->span).line,
+                   sw_span_get_position (loser->span).line);
+  return n_overlaps;
+}
+
+static const char *
+name_layout (const SwTableParser *parser)
+{
+  switch (parser->layout.kind)
     {
-      rows[i].src = numbers[rows[i].src];
-      rows[i].dst = numbers[rows[i].dst];
+    case SW_LAYOUT_STATES_BY_EVENTS:
+      return parser->keys == SW_KEYS_EVENTS ? _ ("matrix of states by events")
+                                            : _ ("matrix of states by characters");
+    case SW_LAYOUT_EVENTS_BY_STATES:
+      return parser->keys == SW_KEYS_EVENTS ? _ ("matrix of events by states")
+                                            : _ ("matrix of characters by states");
+    case SW_LAYOUT_STATES_BY_STATES:
+      return _ ("matrix of sources by targets");
+    default:
+      return parser->keys == SW_KEYS_EVENTS || parser->layout.columns.is_native
+                 ? _ ("transition table")
+                 : _ ("transition table of characters");
     }
-  table->rows = rows;
-  table->start = rows[0].src;
-  table->callbacks = keep_array (table, parser->callbacks.items, &table->n_callbacks);
-  table->events = keep_array (table, parser->events.items, &table->n_events);
-  index_rows (table, rows);
-  warn_of_look_alikes (parser);
 }
 
 static void
-read_rows (SwTableParser *parser)
+parser_clear (SwTableParser *parser)
 {
-  SwSource *source = parser->table->source;
-  const char *end;
-  gboolean is_utf8 = g_utf8_validate_len (source->text, source->length, &end);
-  guint32 offset = (guint32) (end - source->text);
+  sw_vector_clear (&parser->rows);
+  sw_vector_clear (&parser->states);
+  sw_cells_clear (&parser->alphabet);
+  sw_indices_clear (&parser->unused_lines);
+  sw_conditions_free (parser->conditions);
+  sw_statechart_builder_free (parser->builder);
+  g_hash_table_unref (parser->mentions);
+  g_ptr_array_unref (parser->notes);
+  g_ptr_array_unref (parser->unused);
+}
 
-  if (!is_utf8)
-    sw_table_error (
-        parser, (SwSpan){ source, offset, offset + 1 },
-        *end == '\0'
-            ? _ ("this is a NUL byte; if the table is UTF-16, save it as UTF-8")
-            : _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
-  else if (has_extension (source, "json"))
-    sw_table_read_json (parser);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwTableParser, parser_clear)
+
+typedef struct
+{
+  SwSource *source;
+  const SwReadOptions *options;
+  SwArena *arena;
+  SwTableLayouts layouts;
+  SwDiagramList list; /* the same, to choose from */
+} Tables;
+
+static Tables
+tables_new (SwSource *source, const SwReadOptions *options, GPtrArray *diagnostics)
+{
+  Tables tables = { source, options, .arena = sw_arena_new () };
+
+  sw_find_tables (source, options, tables.arena, &tables.layouts, diagnostics);
+  for (guint32 i = 0; i < tables.layouts.length; i++)
+    {
+      const SwGrid *grid = &tables.layouts.items[i].grid;
+
+      sw_vector_push (&tables.list,
+                      (SwListedDiagram){ .name = grid->name, .span = grid->rows[0].span });
+    }
+  return tables;
+}
+
+static void
+tables_clear (Tables *tables)
+{
+  sw_diagram_list_clear (&tables->list);
+  sw_layouts_clear (&tables->layouts);
+  sw_arena_free (tables->arena);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Tables, tables_clear)
+
+/* It is a log of a machine, and not its table, if most rows repeat the source and event of another.
+ */
+static SwStatechart *
+read_layout (const Tables *tables, guint32 number, GPtrArray *diagnostics, gboolean *is_log)
+{
+  g_auto (SwTableParser) parser = {
+    .options = tables->options,
+    .arena = tables->arena,
+    .diagnostics = diagnostics,
+    .layout = tables->layouts.items[number],
+    .builder = sw_statechart_builder_new (tables->source),
+    .mentions = g_hash_table_new (g_str_hash, g_str_equal),
+    .notes = g_ptr_array_new_with_free_func (g_free),
+    .unused = g_ptr_array_new_with_free_func (g_free),
+  };
+  SwStatechart *chart = parser.builder->chart;
+  const char *name = chart->name;
+
+  chart->is_table = TRUE;
+  parser.conditions = sw_conditions_new (chart->arena);
+  if (parser.layout.kind == SW_LAYOUT_LIST)
+    sw_table_read_list (&parser);
   else
-    sw_table_read_csv (parser);
-  if (parser->n_errors == 0 && parser->rows->len == 0)
-    sw_table_error (parser, (SwSpan){ source, 0, 0 }, _ ("this table has no rows"));
+    sw_table_read_matrix (&parser);
+  if (parser.layout.grid.wrapper != NULL)
+    sw_table_read_wrapper (&parser);
+  sw_table_add_transitions (&parser);
+  if (parser.n_errors > 0
+      || !sw_statechart_builder_finish (parser.builder, tables->options->limits, diagnostics))
+    return NULL;
+  *is_log = note_overlaps (&parser, chart) * 2 > chart->n_transitions;
+  sw_diagram_list_describe (&tables->list, &tables->list.items[number], name_layout (&parser),
+                            chart);
+  chart->form = sw_table_describe (&parser, chart);
+  /* The heading of a file's only table is more often “Transitions” than a name. */
+  if (tables->list.length == 1)
+    chart->name = name;
+  warn_of_look_alikes (chart, diagnostics);
+  return chart;
 }
 
 static SwReadResult
 read_table (SwSource *source, const SwReadOptions *options)
 {
-  g_autoptr (SwTable) table = g_new0 (SwTable, 1);
-  SwTableParser parser = {
-    .table = table,
-    .limits = options->limits,
-    .cancellable = options->cancellable,
-    .diagnostics = sw_diagnostics_new (),
-    .rows = g_array_new (FALSE, FALSE, sizeof (SwTableRow)),
-    .final_states = g_array_new (FALSE, FALSE, sizeof (guint32)),
-    .states = names_new (),
-    .callbacks = names_new (),
-    .events = names_new (),
-  };
+  SwReadResult result = { .diagnostics = sw_diagnostics_new () };
+  g_auto (Tables) tables = tables_new (source, options, result.diagnostics);
+  const SwListedDiagram *chosen = tables.list.items;
+  gboolean is_log;
 
-  table->source = sw_source_ref (source);
-  table->arena = sw_arena_new ();
-  parser.conditions = sw_conditions_new (table->arena);
-  read_rows (&parser);
-  if (parser.n_errors == 0)
-    finish_table (&parser);
-
-  sw_conditions_free (parser.conditions);
-  g_array_unref (parser.rows);
-  g_array_unref (parser.final_states);
-  names_clear (&parser.states);
-  names_clear (&parser.callbacks);
-  names_clear (&parser.events);
-  return (SwReadResult){ parser.diagnostics,
-                         .table = parser.n_errors == 0 ? g_steal_pointer (&table) : NULL };
+  /* A file that can have only one table has no use for a spec. */
+  if (chosen != NULL
+      && (tables.list.length > 1 || tables.layouts.items[0].grid.format == SW_FORMAT_MARKDOWN))
+    chosen = sw_diagram_list_choose (&tables.list, options->spec, result.diagnostics);
+  if (chosen != NULL)
+    result.statechart =
+        read_layout (&tables, (guint32) (chosen - tables.list.items), result.diagnostics, &is_log);
+  return result;
 }
 
+/* The errors of a table in a document are not worth failing a whole folder for. */
 static gboolean
-has_headings (const char *record, const char *separators)
+is_machine (const Tables *tables, guint32 number)
 {
-  g_auto (GStrv) cells = g_strsplit_set (record, separators, -1);
-  guint found = 0;
+  const SwTableLayout *layout = &tables->layouts.items[number];
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  g_autoptr (SwStatechart) chart = NULL;
+  gboolean is_log = FALSE;
 
-  for (guint i = 0; cells[i] != NULL; i++)
-    found |= 1U << sw_column_from_heading (cells[i]);
-  return sw_is_table_header (found);
+  if (!layout->is_sure)
+    return FALSE;
+  chart = read_layout (tables, number, diagnostics, &is_log);
+  return chart != NULL ? !is_log : layout->grid.format != SW_FORMAT_MARKDOWN;
 }
 
-/* Only ASCII is looked at, so that a table in a wrong encoding is found, and gets its error. */
 static GPtrArray *
-outline_table (SwSource *source, G_GNUC_UNUSED const SwReadOptions *options)
+outline_table (SwSource *source, const SwReadOptions *options)
 {
-  g_autoptr (GString) head = g_string_new (NULL);
-  g_auto (GStrv) lines = NULL;
+  gboolean is_sure;
 
-  for (guint32 i = 0; i < MIN (source->length, MAX_HEADER_END); i++)
-    if (source->text[i] != '\0' && (guchar) source->text[i] < 0x80)
-      g_string_append_c (head, source->text[i]);
-  if (has_extension (source, "json"))
-    return g_regex_match_simple ("^\\s*\\[\\s*\\{", head->str, 0, 0)
-                   && has_headings (head->str, "\"")
-               ? sw_outline_new ()
-               : NULL;
-  lines = g_strsplit_set (head->str, "\r\n", -1);
-  for (guint i = 0; lines[i] != NULL; i++)
-    if (has_headings (lines[i], ",;\t|\""))
-      return sw_outline_new ();
-  return NULL;
-}
+  if (!sw_may_have_table (source, &is_sure))
+    return NULL;
+  if (is_sure)
+    return sw_outline_new ();
 
-static char *
-dup_heading (const char *path, G_GNUC_UNUSED const char *machine, G_GNUC_UNUSED SwHost host,
-             guint n_states)
-{
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s: transition table, %u state",
-                                       "%s: transition table, %u states", n_states),
-                          path, n_states);
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  g_auto (Tables) tables = tables_new (source, options, diagnostics);
+  g_autoptr (GPtrArray) outline = sw_diagram_list_to_outline (&tables.list);
+
+  if (tables.list.length == 1)
+    return is_machine (&tables, 0) ? g_steal_pointer (&outline) : NULL;
+  for (guint32 i = tables.list.length; i-- > 0;)
+    if (i < outline->len && !is_machine (&tables, i))
+      g_ptr_array_remove_index (outline, i);
+  return outline != NULL && outline->len > 0 ? g_steal_pointer (&outline) : NULL;
 }
 
 const SwReader sw_table_reader = {
   .name = "table",
   .title = N_ ("Transition table"),
-  .tree = SW_TREE_TABLE,
-  .extensions = (const char *const[]){ "csv", "tsv", "json", NULL },
+  .tree = SW_TREE_STATECHART,
+  .extensions = (const char *const[]){ "csv", "tsv", "json", "md", "markdown", NULL },
   .outline = outline_table,
   .read = read_table,
-  .dup_heading = dup_heading,
 };
