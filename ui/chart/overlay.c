@@ -35,6 +35,9 @@ sw_overlay_copy (const SwOverlay *overlay)
     copy->marked_uses[i] = copy_indices (&overlay->marked_uses[i]);
   for (guint i = 0; i < G_N_ELEMENTS (overlay->rival_readings); i++)
     copy->rival_readings[i] = copy_indices (&overlay->rival_readings[i]);
+  copy->parts.items =
+      g_memdup2 (overlay->parts.items, overlay->parts.length * sizeof (SwPartMarks));
+  copy->parts.capacity = copy->parts.length;
   return copy;
 }
 
@@ -51,6 +54,7 @@ sw_overlay_free (SwOverlay *overlay)
     sw_indices_clear (&overlay->marked_uses[i]);
   for (guint i = 0; i < G_N_ELEMENTS (overlay->rival_readings); i++)
     sw_indices_clear (&overlay->rival_readings[i]);
+  sw_vector_clear (&overlay->parts);
   g_free (overlay);
 }
 
@@ -67,6 +71,9 @@ sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks)
   for (guint i = 0; i < SW_N_MARKS; i++)
     if (marks & 1 << i)
       overlay->marked_uses[i].length = 0;
+  for (guint32 i = overlay->parts.length; i-- > 0;)
+    if ((overlay->parts.items[i].marks &= ~marks) == 0)
+      overlay->parts.items[i] = overlay->parts.items[--overlay->parts.length];
 }
 
 void

@@ -6,6 +6,7 @@
 
 #include "engine/machine/machine.h"
 #include "engine/parse/readings.h"
+#include "ui/chart/shape.h"
 
 typedef enum
 {
@@ -27,14 +28,22 @@ typedef guint16 SwHighlight;
 #define SW_HIGHLIGHT_CURRENT (1 << 8) /* the current state, or the edge or jump just taken */
 #define SW_HIGHLIGHT_FAILED (1 << 9)
 #define SW_HIGHLIGHT_PASSED (1 << 10)           /* it lies behind the run on a progress bar */
+#define SW_HIGHLIGHT_POSSIBLE (1 << 11)         /* a transition that its event could fire now */
 #define SW_HIGHLIGHT_WAITING (1 << 12)          /* a call from it has not returned yet */
 #define SW_HIGHLIGHT_DROPPED (1 << 13)          /* a pattern that cannot win this token */
 #define SW_HIGHLIGHT_RIVAL(i) (1 << (14 + (i))) /* on the way of one of the two rival readings */
 
 typedef struct
 {
+  SwPart part;
+  guint8 marks; /* SwChartEmphasis flags */
+} SwPartMarks;
+
+typedef struct
+{
   guint32 state;     /* cs, or SW_NONE */
   guint32 edge;      /* the edge just taken, or SW_NONE */
+  SwKey key;         /* that took it */
   guint32 jump_from; /* the state that a call, jump or return just left for cs, or SW_NONE */
   guint32 failed_in; /* the state that has just rejected its key, or SW_NONE */
   guint32 eof_in;    /* the state whose EOF actions have just run, or SW_NONE */
@@ -51,7 +60,8 @@ typedef struct
   SwIndices marked_uses[SW_N_MARKS];
   /* The two readings of a finding's witness: the uses that each passes, in order. */
   SwIndices rival_readings[2];
-
+  /* On a statechart's vertices and transitions, besides what its states and edges give them. */
+  SW_VECTOR (SwPartMarks) parts;
 } SwOverlay;
 
 /* With no run and no marks. */
@@ -59,7 +69,7 @@ SwOverlay *sw_overlay_new (const SwMachine *machine);
 SwOverlay *sw_overlay_copy (const SwOverlay *overlay);
 void sw_overlay_free (SwOverlay *overlay);
 
-/* Takes these marks off every state, edge and use. */
+/* Takes these marks off everything. */
 void sw_overlay_clear_marks (SwOverlay *overlay, SwChartEmphasis marks);
 
 /* Gives one mark to some more uses, in any order. */

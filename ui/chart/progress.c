@@ -49,6 +49,7 @@ sw_overlay_show_position (SwOverlay *overlay, SwCursor *cursor)
   /* The last state that the step was in, before any jump and any failure. */
   arrival = is_failure (machine, step->target) ? step->cs : step->target;
   overlay->edge = step->edge;
+  overlay->key = step->key;
   if (step->is_eof && step->edge == SW_NONE)
     overlay->eof_in = step->cs;
   if (is_failure (machine, step->target) || is_failure (machine, cs))

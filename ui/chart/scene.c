@@ -300,9 +300,8 @@ sw_scene_highlight (const SwScene *scene, const SwOverlay *overlay)
     return NULL;
   highlights = allocate_highlights (scene, overlay);
   highlights->has_arc = find_arc (scene, overlay, highlights->arc);
-  for (guint i = 0; i < scene->shapes->len; i++)
-    highlights->shapes[i] =
-        view->funcs->get_highlight (view, overlay, &g_array_index (scene->shapes, SwShape, i));
+  sw_view_highlight (view, overlay, (SwShape *) scene->shapes->data, scene->shapes->len,
+                     highlights->shapes);
   return highlights;
 }
 

@@ -44,11 +44,22 @@ typedef enum
   SW_SHAPE_USE_FRAME, /* an open one, under the shapes that it holds; with no paint, only a title */
   SW_SHAPE_TEXT,      /* text alone; if attached, it is a further line on the box before it */
   SW_SHAPE_STATUS,    /* room for a line that depends on the overlay, or else for its own text */
+  SW_SHAPE_GLYPH,     /* a pseudostate of a statechart */
 } SwShapeKind;
+
+typedef enum
+{
+  SW_GLYPH_DOT,
+  SW_GLYPH_RING,   /* around a dot */
+  SW_GLYPH_CIRCLE, /* around one line of text */
+  SW_GLYPH_DIAMOND,
+  SW_GLYPH_BAR,
+} SwGlyph;
 
 typedef struct
 {
   SwShapeKind kind;
+  SwGlyph glyph;
   SwPart part;
   gconstpointer data; /* the view's own */
   /* In SVG, the class of a titled group that starts with this shape. NULL goes on with the last. */
@@ -70,7 +81,7 @@ typedef struct
   SwPoint direction; /* a unit vector towards the tip, or (0, 0) */
 
   guint is_attached : 1; /* it rises with the shape before it, as a label does with its line */
-  guint is_double : 1;   /* a node with a second outline */
+  guint is_double : 1;   /* a node or a use with a second outline */
   guint is_jump : 1;     /* in the colour of jumps, and dashed if it is a line */
   guint is_error : 1;    /* a tag in the colour of failure */
   guint is_fleeting : 1; /* it is seen only while it is highlighted */

@@ -24,6 +24,9 @@ typedef struct
   /* Appends the text of an SW_SHAPE_STATUS, if it has any. NULL in a view with no such shape. */
   void (*get_status) (const SwView *view, const SwOverlay *overlay, const SwShape *shape,
                       GString *out);
+  /* Takes the place of get_highlight, in a view that is quicker to do all of its shapes at once. */
+  void (*highlight_all) (const SwView *view, const SwOverlay *overlay, const SwShape *shapes,
+                         guint n_shapes, SwHighlight *highlights);
 } SwViewFuncs;
 
 struct SwView
@@ -32,3 +35,15 @@ struct SwView
   SwMachine *machine; /* the view keeps it alive */
   gboolean is_whole;  /* FALSE if it leaves some of the machine out */
 };
+
+/* Fills in a highlight for each of some of its shapes. */
+static inline void
+sw_view_highlight (const SwView *view, const SwOverlay *overlay, const SwShape *shapes,
+                   guint n_shapes, SwHighlight *highlights)
+{
+  if (view->funcs->highlight_all != NULL)
+    view->funcs->highlight_all (view, overlay, shapes, n_shapes, highlights);
+  else
+    for (guint i = 0; i < n_shapes; i++)
+      highlights[i] = view->funcs->get_highlight (view, overlay, &shapes[i]);
+}

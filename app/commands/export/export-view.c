@@ -4,6 +4,7 @@
 #include "app/cli/report.h"
 #include "engine/base/spelling.h"
 #include "ui/chart/rules/rules-view.h"
+#include "ui/chart/statechart/statechart-view.h"
 #include "ui/chart/states/states-view.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,7 +20,8 @@ sw_view_options_add (SwViewOptions *options, GOptionContext *context)
       N_ ("Draw the states (the default), the grammar’s rules, or the path of the run"),
       "states|rules|path" },
     { "open", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->open,
-      N_ ("Open this rule or mode too, in the Rules view"), N_ ("NAME") },
+      N_ ("Open this rule or mode too, in the Rules view, or this state of a statechart"),
+      N_ ("NAME") },
     { "around", 0, 0, G_OPTION_ARG_FILENAME, &options->around,
       N_ ("Draw only the neighbourhood of a state"), N_ ("STATE") },
     { "whole", 0, 0, G_OPTION_ARG_NONE, &options->is_whole,
@@ -65,8 +67,8 @@ sw_view_options_check (const SwViewOptions *options, SwFormat format, gboolean h
                                   options->view);
   if (misplaced != NULL)
     return sw_command_fail_usage (_ ("%s has no meaning with --view %s"), misplaced, options->view);
-  if (options->open != NULL && !is_rules)
-    return sw_command_fail_usage (_ ("--open needs --view rules"));
+  if (options->open != NULL && is_view (options, "path"))
+    return sw_command_fail_usage (_ ("%s has no meaning with --view %s"), "--open", options->view);
   if (options->around != NULL && options->is_whole)
     return sw_command_fail_usage (_ ("--around and --whole cannot both be given"));
   if (is_view (options, "path") && !has_input)
@@ -189,6 +191,64 @@ make_rules (const SwViewOptions *options, SwCompilation *compilation, SwExport *
   return sw_rules_scene_new (rules, &open, SW_SCREEN_WIDTH);
 }
 
+/* A state goes by its name, or else by its title. */
+static const SwVertex *
+find_vertex (const SwStatechart *chart, const char *name)
+{
+  const SwVertex *titled = NULL;
+
+  for (guint32 i = 0; i < chart->n_vertices; i++)
+    if (g_strcmp0 (chart->vertices[i]->name, name) == 0)
+      return chart->vertices[i];
+    else if (titled == NULL && g_strcmp0 (chart->vertices[i]->title, name) == 0)
+      titled = chart->vertices[i];
+  return titled;
+}
+
+/* Unfolds the states that are active at the positions that are drawn. */
+static void
+reveal_run (const SwCompilation *compilation, const SwExport *job, guint8 *folded)
+{
+  g_autoptr (SwCursor) cursor = sw_cursor_new (job->timeline);
+  guint64 position = job->all_positions ? 0 : job->position;
+
+  sw_timeline_scan (job->timeline, position, NULL);
+  sw_cursor_seek (cursor, position);
+  if (sw_cursor_get_step (cursor) != NULL && sw_cursor_get_config (cursor)->stop == SW_STOP_ERROR)
+    sw_statechart_reveal_state (compilation, sw_cursor_get_step (cursor)->cs, folded);
+  else
+    sw_statechart_reveal_state (compilation, sw_cursor_get_config (cursor)->cs, folded);
+}
+
+static SwScene *
+make_statechart (const SwViewOptions *options, SwCompilation *compilation, const SwExport *job)
+{
+  g_autofree guint8 *folded = sw_statechart_choose_folded (compilation->statechart);
+  g_autoptr (GError) error = NULL;
+  SwScene *scene;
+
+  for (char **name = options->open; name != NULL && *name != NULL; name++)
+    {
+      const SwVertex *vertex = find_vertex (compilation->statechart, *name);
+
+      if (vertex == NULL)
+        {
+          sw_fail (_ ("the statechart has no state “%s”"), *name);
+          return NULL;
+        }
+      sw_statechart_reveal (vertex, folded);
+      folded[vertex->index] = FALSE;
+    }
+  if (job->timeline != NULL)
+    reveal_run (compilation, job, folded);
+  scene = sw_statechart_scene_new (compilation,
+                                   options->is_whole || options->never_fold ? NULL : folded,
+                                   sw_layout_solve, NULL, &error);
+  if (scene == NULL)
+    sw_fail_with_error (error);
+  return scene;
+}
+
 static SwScene *
 make_path (SwViewOptions *options, SwCompilation *compilation, SwLayoutSolver solve, SwExport *job)
 {
@@ -219,5 +279,12 @@ sw_view_options_make_scene (SwViewOptions *options, SwCompilation *compilation, 
     return make_rules (options, compilation, job);
   if (is_view (options, "path"))
     return make_path (options, compilation, solve, job);
+  if (solve != NULL && options->around == NULL && sw_statechart_view_suits (compilation))
+    return make_statechart (options, compilation, job);
+  if (options->open != NULL && compilation->statechart == NULL)
+    {
+      sw_command_fail_usage (_ ("--open needs --view rules"));
+      return NULL;
+    }
   return make_states (options, compilation, solve);
 }

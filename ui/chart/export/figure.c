@@ -4,6 +4,7 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/paint/draw.h"
 #include "ui/chart/progress.h"
+#include "ui/chart/statechart/statechart-view.h"
 #include "ui/chart/tape/tape-view.h"
 #include "ui/chart/words.h"
 
@@ -121,7 +122,8 @@ static gboolean
 parse_run (SwFigure *figure, GCancellable *cancellable, GError **error)
 {
   const SwExport *job = figure->job;
-  gboolean is_needed = sw_figure_get_states (job->scene) == NULL;
+  gboolean is_needed = sw_figure_get_states (job->scene) == NULL
+                       && sw_statechart_scene_get_chart (job->scene) == NULL;
 
   if (job->timeline == NULL || job->parser == NULL)
     return TRUE;

@@ -12,6 +12,7 @@
 /* Graphviz keeps some lengths in 16 bits, so with a larger box than this a point is several pixels.
  */
 #define MAX_POINTS 30000
+#define PORT_WIDTH 2
 
 extern gvplugin_library_t gvplugin_dot_layout_LTX_library;
 
@@ -59,37 +60,85 @@ open_graph (void)
   return graph;
 }
 
-/* How far below the middle of a box its edges meet it, in points. */
+/* How far below the middle of a box an edge meets it, in points. */
 static int
-get_offset (SwLayoutBox box, guint unit)
+get_offset (SwLayoutBox box, gint32 own, guint unit)
 {
-  return (int) (((gint64) box.above - box.below) / 2 / unit);
+  return (int) ((((gint64) box.above - box.below) / 2 + own) / unit);
+}
+
+/* The offsets at which edges meet one node. */
+typedef SW_VECTOR (int) Ports;
+
+static int
+compare_ports (const void *a, const void *b)
+{
+  return *(const int *) a - *(const int *) b;
+}
+
+/* Returns the offset of the port that serves. */
+static int
+find_port (Ports *ports, int offset)
+{
+  for (guint32 i = 0; i < ports->length; i++)
+    if (ABS (ports->items[i] - offset) <= PORT_WIDTH)
+      return ports->items[i];
+  sw_vector_push (ports, offset);
+  return offset;
 }
 
 /* Edges meet a node off its middle only at a port, and only a table can put a port anywhere. This
- * one is centred in the node, and has the port at one end. */
+ * one is centred in the node, and each port is named for its offset. */
 static void
-add_port (Agnode_t *node, int offset)
+add_ports (Agnode_t *node, Ports ports)
 {
-  static const char port[] = "<TD PORT=\"p\" WIDTH=\"2\"></TD>";
-  g_autofree char *table =
-      g_strdup_printf ("<TABLE BORDER=\"0\" CELLPADDING=\"0\" CELLSPACING=\"0\">"
-                       "<TR>%s<TD WIDTH=\"%d\"></TD>%s</TR></TABLE>",
-                       offset < 0 ? port : "", 2 * ABS (offset), offset > 0 ? port : "");
+  g_autoptr (GString) table =
+      g_string_new ("<TABLE BORDER=\"0\" CELLPADDING=\"0\" CELLSPACING=\"0\"><TR>");
+  int reach;
+  int at;
 
-  set (node, "label", agstrdup_html (agraphof (node), table));
+  qsort (ports.items, ports.length, sizeof (int), compare_ports);
+  reach = MAX (-ports.items[0], sw_vector_last (&ports));
+  at = -reach;
+  for (guint32 i = 0; i <= ports.length; i++)
+    {
+      int next = i < ports.length ? ports.items[i] : reach + PORT_WIDTH;
+
+      if (next > at)
+        g_string_append_printf (table, "<TD WIDTH=\"%d\"></TD>", next - at);
+      if (i < ports.length)
+        g_string_append_printf (table, "<TD PORT=\"p%d\" WIDTH=\"%d\"></TD>", next, PORT_WIDTH);
+      at = next + PORT_WIDTH;
+    }
+  set (node, "label",
+       agstrdup_html (agraphof (node), g_string_append (table, "</TR></TABLE>")->str));
 }
 
-static Agnode_t *
+typedef struct
+{
+  Agnode_t *node;
+  Ports ports;
+} Node;
+
+static Node
 add_node (Agraph_t *graph, SwLayoutBox box, guint unit)
 {
   Agnode_t *node = agnode (graph, NULL, 1);
 
   /* The least nodesep is one point, which is taken from the box. */
   set_number (node, "width", (((double) box.above + box.below) / unit - 1) / POINTS_PER_INCH);
-  if (get_offset (box, unit) != 0)
-    add_port (node, get_offset (box, unit));
-  return node;
+  return (Node){ .node = node };
+}
+
+static void
+set_port (Agedge_t *edge, const char *end, Node *node, int offset)
+{
+  char name[32];
+
+  if (offset == 0)
+    return;
+  g_snprintf (name, sizeof name, "p%d:c", find_port (&node->ports, offset));
+  set (edge, end, name);
 }
 
 static GVC_t *
@@ -106,10 +155,10 @@ get_context (void)
 }
 
 static void
-add_edge (SwLayoutEdge edge, const SwLayoutBox *boxes, Agnode_t *const *nodes, guint unit)
+add_edge (SwLayoutEdge edge, const SwLayoutBox *boxes, Node *nodes, guint unit)
 {
-  Agedge_t *added =
-      agedge (agraphof (nodes[edge.left]), nodes[edge.left], nodes[edge.right], NULL, 1);
+  Agedge_t *added = agedge (agraphof (nodes[edge.left].node), nodes[edge.left].node,
+                            nodes[edge.right].node, NULL, 1);
 
   /* dot points an edge within a rank from left to right. */
   if (edge.weight == SW_LAYOUT_ABOVE)
@@ -118,15 +167,15 @@ add_edge (SwLayoutEdge edge, const SwLayoutBox *boxes, Agnode_t *const *nodes, g
       return;
     }
   set_number (added, "weight", edge.weight);
-  if (get_offset (boxes[edge.left], unit) != 0)
-    set (added, "tailport", "p:c");
-  if (get_offset (boxes[edge.right], unit) != 0)
-    set (added, "headport", "p:c");
+  set_port (added, "tailport", &nodes[edge.left],
+            get_offset (boxes[edge.left], edge.left_offset, unit));
+  set_port (added, "headport", &nodes[edge.right],
+            get_offset (boxes[edge.right], edge.right_offset, unit));
 }
 
 /* Lays out some boxes and the edges between them. nodes has room for one for each box. */
 static gboolean
-run_dot (const SwLayout *layout, SwList members, SwList edges, Agnode_t **nodes, double *y)
+run_dot (const SwLayout *layout, SwList members, SwList edges, Node *nodes, double *y)
 {
   const SwLayoutBox *boxes = layout->boxes.items;
   GVC_t *context = get_context ();
@@ -144,10 +193,16 @@ run_dot (const SwLayout *layout, SwList members, SwList edges, Agnode_t **nodes,
     nodes[*box] = add_node (graph, boxes[*box], unit);
   for (guint32 i = 0; i < edges.length; i++)
     add_edge (layout->edges.items[edges.items[i]], boxes, nodes, unit);
+  for (const guint32 *box = members.items; box < members.items + members.length; box++)
+    {
+      if (nodes[*box].ports.length > 0)
+        add_ports (nodes[*box].node, nodes[*box].ports);
+      sw_vector_clear (&nodes[*box].ports);
+    }
 
   is_solved = gvLayout (context, graph, "dot") == 0;
   for (const guint32 *box = members.items; is_solved && box < members.items + members.length; box++)
-    y[*box] = (round (ND_coord (nodes[*box]).x) + get_offset (boxes[*box], unit)) * unit;
+    y[*box] = (round (ND_coord (nodes[*box].node).x) + get_offset (boxes[*box], 0, unit)) * unit;
   gvFreeLayout (context, graph);
   agclose (graph);
   return is_solved;
@@ -161,7 +216,7 @@ sw_layout_solve (const SwLayout *layout, double *y, G_GNUC_UNUSED gpointer unuse
   const SwLayoutEdge *edges = layout->edges.items;
   guint32 n_boxes = layout->boxes.length;
   g_autofree guint32 *components = sw_union_find_new (n_boxes);
-  g_autofree Agnode_t **nodes = g_new (Agnode_t *, n_boxes);
+  g_autofree Node *nodes = g_new (Node, n_boxes);
   /* These list the boxes and the edges of a component, as what leaves its root. */
   g_auto (SwDigraph) boxes_of = { .n_nodes = n_boxes };
   g_auto (SwDigraph) edges_of = { .n_nodes = n_boxes };

@@ -69,10 +69,10 @@ sw_layout_solve_in_child (const SwLayout *layout, double *y, gpointer child, GEr
   const char *helper = ((SwLayoutChild *) child)->helper;
   GCancellable *cancellable = ((SwLayoutChild *) child)->cancellable;
   g_autoptr (GVariant) tuple = g_variant_ref_sink (
-      g_variant_new ("(@a(uu)@a(uuu))",
+      g_variant_new ("(@a(uu)@a(uuuii))",
                      g_variant_new_fixed_array (G_VARIANT_TYPE ("(uu)"), layout->boxes.items,
                                                 layout->boxes.length, sizeof (SwLayoutBox)),
-                     g_variant_new_fixed_array (G_VARIANT_TYPE ("(uuu)"), layout->edges.items,
+                     g_variant_new_fixed_array (G_VARIANT_TYPE ("(uuuii)"), layout->edges.items,
                                                 layout->edges.length, sizeof (SwLayoutEdge))));
   g_autoptr (GBytes) request = g_variant_get_data_as_bytes (tuple);
   g_autoptr (GError) failure = NULL;

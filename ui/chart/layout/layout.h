@@ -22,7 +22,9 @@ typedef struct
 {
   guint32 left; /* boxes */
   guint32 right;
-  guint32 weight; /* how much it matters that the edge is level, or SW_LAYOUT_ABOVE */
+  guint32 weight;     /* how much it matters that the edge is level, or SW_LAYOUT_ABOVE */
+  gint32 left_offset; /* how far below the box's other edges it meets each box */
+  gint32 right_offset;
 } SwLayoutEdge;
 
 typedef struct
@@ -52,5 +54,5 @@ gboolean sw_layout_solve_in_child (const SwLayout *layout, double *y, gpointer c
 
 /* graphviz.c: the child's side. The request is a GVariant of this type, with the boxes and the
  * edges, and the answer is the bytes of y. */
-#define SW_LAYOUT_REQUEST_TYPE "(a(uu)a(uuu))"
+#define SW_LAYOUT_REQUEST_TYPE "(a(uu)a(uuuii))"
 GBytes *sw_layout_answer (GBytes *request, GError **error);

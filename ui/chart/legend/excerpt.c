@@ -12,10 +12,11 @@ get_whole (const SwView *view)
   return sw_scene_get_view (((const ExcerptView *) view)->whole);
 }
 
-static SwHighlight
-get_highlight (const SwView *view, const SwOverlay *overlay, const SwShape *shape)
+static void
+highlight_all (const SwView *view, const SwOverlay *overlay, const SwShape *shapes, guint n_shapes,
+               SwHighlight *highlights)
 {
-  return get_whole (view)->funcs->get_highlight (get_whole (view), overlay, shape);
+  sw_view_highlight (get_whole (view), overlay, shapes, n_shapes, highlights);
 }
 
 static void
@@ -40,7 +41,9 @@ excerpt_view_free (SwView *view)
 SwScene *
 sw_excerpt_new (SwScene *whole, SwShapeFilter keeps, gconstpointer data)
 {
-  static const SwViewFuncs funcs = { get_highlight, describe, .free = excerpt_view_free,
+  static const SwViewFuncs funcs = { .highlight_all = highlight_all,
+                                     .describe = describe,
+                                     .free = excerpt_view_free,
                                      .get_status = get_status };
   ExcerptView *self = g_new (ExcerptView, 1);
   guint n_shapes;

@@ -145,7 +145,7 @@ join (const SwMapLayers *layers, SwLayout *layout, guint32 a, guint32 b, guint32
   gboolean is_forward = layers->slots.items[a].column < layers->slots.items[b].column;
 
   sw_vector_push (&layout->edges, (SwLayoutEdge){ base + (is_forward ? a : b),
-                                                  base + (is_forward ? b : a), weight });
+                                                  base + (is_forward ? b : a), .weight = weight });
 }
 
 /* The count, among those of the arrows that meet each side of each box, for an arrow's end. */

@@ -119,6 +119,8 @@ sw_draw_use (SwPen *pen, const SwShape *shape, SwHighlight highlight)
   sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);
   if (paint.stroke != SW_INK_NONE || pen->begin_group != NULL)
     pen->box (pen, shape->rect, shape->radius, paint);
+  if (shape->is_double)
+    sw_style_draw_inner_outline (pen, paint, shape->rect, shape->radius);
   if (shape->kind == SW_SHAPE_USE)
     {
       style.ink = get_ink (style.ink, highlight);

@@ -1,5 +1,6 @@
 #include "ui/chart/paint/draw.h"
 
+#include "ui/chart/paint/draw-glyph.h"
 #include "ui/chart/paint/draw-rules.h"
 #include "ui/chart/paint/style.h"
 
@@ -48,6 +49,13 @@ is_use (const SwShape *shape)
   return shape->kind == SW_SHAPE_USE || shape->kind == SW_SHAPE_USE_FRAME;
 }
 
+static gboolean
+is_outline (const SwShape *shape)
+{
+  return shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_FRAME
+         || shape->kind == SW_SHAPE_GLYPH || is_use (shape);
+}
+
 /* A frame that is filled like the current node would hide what it holds. */
 static SwPaint
 get_outline_paint (const SwShape *shape, SwHighlight highlight)
@@ -68,8 +76,7 @@ draw_outline (SwPen *pen, const SwShape *shape, SwHighlight highlight)
   sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);
   pen->box (pen, shape->rect, shape->radius, paint);
   if (shape->is_double)
-    pen->box (pen, sw_rect_grow (shape->rect, -3.6), shape->radius - 3.6,
-              (SwPaint){ .stroke = is_filled ? SW_INK_ON_CURRENT : paint.stroke, .width = 1.2 });
+    sw_style_draw_inner_outline (pen, paint, shape->rect, shape->radius);
   if (is_filled)
     style.ink = SW_INK_ON_CURRENT;
   draw_text (pen, shape, style);
@@ -114,6 +121,10 @@ draw_label (SwPen *pen, const SwShape *label, SwHighlight highlight)
     paint.fill = SW_INK_LIT;
   if (paint.fill == SW_INK_CARD)
     paint = label->paint;
+  if (highlight & SW_HIGHLIGHT_POSSIBLE
+      && !(highlight & ~(SW_HIGHLIGHT_POSSIBLE | SW_MARK_VISITED)))
+    paint = (SwPaint){ highlight & SW_MARK_VISITED ? SW_INK_PATH_FILL : SW_INK_SURFACE,
+                       SW_INK_CURRENT, 1.3, SW_DASH_NONE };
   if (!label->is_in_list)
     sw_style_draw_glow (pen, highlight, label->rect, label->radius);
   if (paint.fill != SW_INK_NONE)
@@ -187,7 +198,7 @@ draw_from_afar (SwPen *pen, const SwShape *shape, SwHighlight highlight, double 
   paint.dash = SW_DASH_NONE;
   if (shape->kind == SW_SHAPE_LINE)
     pen->path (pen, SW_PATH_CURVES, shape->points, shape->n_points, paint);
-  else if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_FRAME || is_use (shape))
+  else if (is_outline (shape))
     {
       sw_style_draw_glow (pen, highlight, shape->rect, shape->radius);
       pen->box (pen, shape->rect, shape->radius * zoom < MIN_CORNER_RADIUS ? 0 : shape->radius,
@@ -238,6 +249,9 @@ draw_shape (SwPen *pen, const SwShape *shape, SwHighlight highlight, double zoom
     case SW_SHAPE_TEXT:
     case SW_SHAPE_STATUS:
       sw_draw_remark (pen, shape, highlight);
+      break;
+    case SW_SHAPE_GLYPH:
+      sw_draw_glyph (pen, shape, highlight);
       break;
     }
 }
@@ -309,8 +323,7 @@ static void
 draw_on_top (SwPen *pen, Item item, double zoom)
 {
   const SwShape *shape = item.shape;
-  gboolean is_box = shape->kind == SW_SHAPE_FRAME || shape->kind == SW_SHAPE_NODE
-                    || shape->kind == SW_SHAPE_LABEL || is_use (shape);
+  gboolean is_box = is_outline (shape) || shape->kind == SW_SHAPE_LABEL;
   gboolean is_pointed_at =
       (item.highlight & (SW_HIGHLIGHT_CURRENT | SW_HIGHLIGHT_FAILED | SW_MARK_SELECTED)) != 0;
 
@@ -343,7 +356,8 @@ get_layer (const SwShape *shape, SwHighlight highlight)
 {
   if (shape->kind == SW_SHAPE_FRAME || shape->kind == SW_SHAPE_USE_FRAME)
     return LAYER_FRAMES;
-  if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_USE || shape->kind == SW_SHAPE_STATUS)
+  if (shape->kind == SW_SHAPE_NODE || shape->kind == SW_SHAPE_USE || shape->kind == SW_SHAPE_STATUS
+      || shape->kind == SW_SHAPE_GLYPH)
     return LAYER_NODES;
   return highlight & SW_HIGHLIGHT_CURRENT ? LAYER_CURRENT
          : highlight != 0                 ? LAYER_MARKED

@@ -57,6 +57,14 @@ sw_style_get_line_paint (SwHighlight highlight, gboolean is_jump)
 }
 
 void
+sw_style_draw_inner_outline (SwPen *pen, SwPaint paint, SwRect rect, double radius)
+{
+  SwInk ink = paint.fill == SW_INK_CURRENT ? SW_INK_ON_CURRENT : paint.stroke;
+
+  pen->box (pen, sw_rect_grow (rect, -3.6), radius - 3.6, (SwPaint){ .stroke = ink, .width = 1.2 });
+}
+
+void
 sw_style_draw_glow (SwPen *pen, SwHighlight highlight, SwRect rect, double radius)
 {
   if (highlight & SW_MARK_LIT)
@@ -86,6 +94,17 @@ draw_diamond (SwPen *pen, SwPoint at)
              (SwPaint){ SW_INK_WARNING, SW_INK_PAPER, 1.2, SW_DASH_NONE });
 }
 
+static void
+draw_play (SwPen *pen, SwPoint at)
+{
+  SwPoint corners[] = { { at.x - 4.5, at.y - 5.5 },
+                        { at.x + 4.5, at.y },
+                        { at.x - 4.5, at.y + 5.5 } };
+
+  pen->path (pen, SW_PATH_LINES, corners, 3,
+             (SwPaint){ SW_INK_CURRENT, SW_INK_PAPER, 1, SW_DASH_NONE });
+}
+
 void
 sw_style_draw_badges (SwPen *pen, SwHighlight highlight, SwRect rect, double radius)
 {
@@ -98,6 +117,8 @@ sw_style_draw_badges (SwPen *pen, SwHighlight highlight, SwRect rect, double rad
   /* The frame is square, because a ring would make a state highlight final. */
   if (highlight & SW_MARK_SELECTED)
     pen->box (pen, sw_rect_grow (rect, 3), 4, (SwPaint){ .stroke = SW_INK_SELECTED, .width = 1.6 });
+  if (highlight & SW_HIGHLIGHT_POSSIBLE)
+    draw_play (pen, (SwPoint){ rect.x, sw_rect_get_center (rect).y });
   if (highlight & SW_MARK_BREAKPOINT)
     sw_pen_disc (pen, (SwPoint){ corners.x, corners.y }, BADGE_RADIUS - 0.5, disc);
   if (highlight & SW_MARK_FINDING)

@@ -4,6 +4,12 @@
 
 #include "engine/syntax/statechart.h"
 
+static inline gboolean
+sw_vertex_is_anonymous (const SwVertex *vertex)
+{
+  return vertex->name == NULL && vertex->title == NULL;
+}
+
 /* A user's text, with each run of white space as one space. */
 void sw_wording_append_text (GString *out, const char *text);
 /* "log, raise done" */

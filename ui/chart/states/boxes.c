@@ -89,16 +89,19 @@ add_connector (SwChartBoxes *boxes, const SwLayeredChart *chart, const SwConnect
       else
         add_box (boxes, column++, LINE_SPACE / 2, LINE_SPACE / 2);
       if (box > first)
-        sw_vector_push (&boxes->layout.edges, (SwLayoutEdge){ box - 1, box, STRAIGHT_WEIGHT });
+        sw_vector_push (&boxes->layout.edges,
+                        (SwLayoutEdge){ box - 1, box, .weight = STRAIGHT_WEIGHT });
     }
   /* A line that must climb does so in one bend: where it forks from the tree, or where it joins
    * other lines. */
   if (left != NULL)
-    sw_vector_push (&boxes->layout.edges,
-                    (SwLayoutEdge){ left->index, first, weight + (bends_right ? BEND_WEIGHT : 0) });
+    sw_vector_push (
+        &boxes->layout.edges,
+        (SwLayoutEdge){ left->index, first, .weight = weight + (bends_right ? BEND_WEIGHT : 0) });
   if (right != NULL)
-    sw_vector_push (&boxes->layout.edges,
-                    (SwLayoutEdge){ last, right->index, weight + (bends_right ? 0 : BEND_WEIGHT) });
+    sw_vector_push (
+        &boxes->layout.edges,
+        (SwLayoutEdge){ last, right->index, .weight = weight + (bends_right ? 0 : BEND_WEIGHT) });
 }
 
 /* Stubs cross nothing on either side of a plain sequence of states, so Graphviz would scatter them.
@@ -126,7 +129,7 @@ keep_stubs_under_sequences (SwChartBoxes *boxes, const SwLayeredChart *chart)
         sw_vector_push (&boxes->layout.edges,
                         (SwLayoutEdge){ boxes->connectors[i].label,
                                         boxes->connectors[from->stubs->index].label,
-                                        SW_LAYOUT_ABOVE });
+                                        .weight = SW_LAYOUT_ABOVE });
     }
 }
 

@@ -1,0 +1,32 @@
+/* Text in several inks, wrapped into lines. */
+#pragma once
+
+#include "ui/chart/text.h"
+
+typedef struct
+{
+  const SwLine *lines;
+  guint n_lines;
+  double width;
+  double height;
+} SwParagraph;
+
+/* Printable text. */
+typedef struct
+{
+  const char *text;
+  SwInk ink;
+  gboolean starts_line;
+} SwPhrase;
+
+typedef struct
+{
+  double pitch;
+  guint columns;   /* at which lines wrap, though one word may be somewhat longer */
+  guint max_lines; /* an ellipsis stands for the rest */
+} SwWrapping;
+
+/* A phrase follows the one before after a space if all of it fits there, and else starts a line.
+ * Empty ones are left out. The lines are in the arena. */
+SwParagraph sw_paragraph_wrap (SwArena *arena, const SwPhrase *phrases, guint n_phrases,
+                               SwWrapping wrapping);
