@@ -111,6 +111,26 @@ reveal_step (SwWorkspace *workspace)
   reveal_first (workspace, SW_LAYER_STEP);
 }
 
+/* A flat chart shows a vertex as a state, and a transition as its edges. */
+static void
+mark_chart_part (SwWorkspace *workspace, SwSubject subject, SwChartEmphasis mark)
+{
+  const SwCompilation *compilation = sw_project_get_compilation (workspace->project);
+  SwOverlay *overlay = workspace->overlay;
+  g_auto (SwIndices) edges = { 0 };
+  guint32 state;
+
+  sw_vector_push (&overlay->parts, (SwPartMarks){ sw_chart_subject_get_part (subject), mark });
+  if (sw_state_scenes_is_nested (sw_scenes_get_states (workspace->scenes)))
+    return;
+  if (subject.kind == SW_BREAK_TRANSITION)
+    edges = sw_chart_subject_list_edges (compilation->machine, subject);
+  else if ((state = sw_subject_find_state (subject, compilation->machine, compilation)) != SW_NONE)
+    overlay->state_marks[state] |= mark;
+  for (guint32 i = 0; i < edges.length; i++)
+    overlay->edge_marks[edges.items[i]] |= mark;
+}
+
 static void
 mark_part (SwWorkspace *workspace, SwSubject subject, SwChartEmphasis mark)
 {
@@ -123,6 +143,8 @@ mark_part (SwWorkspace *workspace, SwSubject subject, SwChartEmphasis mark)
     overlay->state_marks[subject.index] |= mark;
   else if (subject.kind == SW_BREAK_EDGE)
     overlay->edge_marks[subject.index] |= mark;
+  else if (sw_subject_is_of_statechart (subject))
+    mark_chart_part (workspace, subject, mark);
   sw_overlay_mark_uses (overlay, mark, &uses);
 }
 
@@ -146,6 +168,7 @@ light_up (SwWorkspace *workspace)
   const SwMachine *machine = sw_project_get_machine (project);
   const SwSubject *subject = sw_selection_get (selection);
   SwSubject pointed = { SW_BREAK_USE, sw_selection_get_pointed_use (selection) };
+  SwSubject at_cursor;
 
   if (machine == NULL)
     return;
@@ -160,6 +183,10 @@ light_up (SwWorkspace *workspace)
                             &uses);
       flag_edges (project, pointed, lit);
     }
+  if (compilation->statechart != NULL
+      && sw_chart_subject_find_at (compilation->statechart, sw_selection_get_place (selection),
+                                   &at_cursor))
+    mark_part (workspace, at_cursor, SW_MARK_LIT);
   if (subject != NULL)
     {
       mark_part (workspace, *subject, SW_MARK_SELECTED);
@@ -203,6 +230,23 @@ show_pointed (SwWorkspace *workspace)
   sw_rule_scenes_reveal_later (sw_scenes_get_rules (workspace->scenes), use);
 }
 
+/* The outermost vertex that must be seen for a transition to be. */
+static guint32
+find_outer_end (const SwChartTransition *transition)
+{
+  const SwVertex *end = transition->source;
+
+  if (transition->n_targets == 0)
+    return end->index;
+  if (sw_vertex_contains (end, transition->targets[0]))
+    end = transition->targets[0];
+  while (end->parent != NULL
+         && !(sw_vertex_contains (end->parent, transition->source)
+              && sw_vertex_contains (end->parent, transition->targets[0])))
+    end = end->parent;
+  return end->index;
+}
+
 static void
 reveal_in_chart (SwWorkspace *workspace)
 {
@@ -211,15 +255,20 @@ reveal_in_chart (SwWorkspace *workspace)
   const SwCompilation *compilation = sw_project_get_compilation (workspace->project);
   const SwIndices *uses =
       subject != NULL ? sw_overlay_get_marked_uses (workspace->overlay, SW_MARK_SELECTED) : NULL;
+  SwStateScenes *states = sw_scenes_get_states (workspace->scenes);
 
   if (subject == NULL)
     return;
   if (sw_scenes_get_view (workspace->scenes) == SW_CHART_RULES)
     sw_rule_scenes_reveal (sw_scenes_get_rules (workspace->scenes), uses->items,
                            uses->length > MAX_REVEALED ? 1 : uses->length);
+  else if (sw_subject_is_of_statechart (*subject) && sw_state_scenes_is_nested (states))
+    sw_state_scenes_reveal (
+        states, subject->kind == SW_BREAK_VERTEX
+                    ? (guint32) subject->index
+                    : find_outer_end (&compilation->statechart->transitions[subject->index]));
   else
-    sw_state_scenes_show_state (sw_scenes_get_states (workspace->scenes),
-                                sw_subject_find_state (*subject, machine, compilation));
+    sw_state_scenes_show_state (states, sw_subject_find_state (*subject, machine, compilation));
 }
 
 static void

@@ -19,6 +19,7 @@ model_sources = files(
   'bytes/lines-form.c',
   'chart/boxes.c',
   'chart/camera.c',
+  'chart/folds.c',
   'chart/open-boxes.c',
   'chart/path-scenes.c',
   'chart/rule-scenes.c',

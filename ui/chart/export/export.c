@@ -36,14 +36,20 @@ sw_format_from_path (const char *path, SwFormat *format, GError **error)
   return FALSE;
 }
 
+gboolean
+sw_export_has_dot (const SwScene *scene)
+{
+  return sw_figure_get_states (scene) != NULL;
+}
+
 static gboolean
 check_format (const SwExport *job, SwFormat format, GError **error)
 {
-  if (format != SW_FORMAT_DOT || sw_figure_get_states (job->scene) != NULL)
+  if (format != SW_FORMAT_DOT || sw_export_has_dot (job->scene))
     return TRUE;
   g_set_error_literal (
       error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-      _ ("the Rules view cannot be written as DOT; end the name in .png, .svg or .pdf"));
+      _ ("this chart cannot be written as DOT; end the name in .png, .svg or .pdf"));
   return FALSE;
 }
 

@@ -17,3 +17,5 @@ gboolean sw_export_write (const SwExport *job, const char *path, GCancellable *c
                           GError **error);
 /* One position in memory, as for the clipboard. */
 GBytes *sw_export_render (const SwExport *job, SwFormat format, GError **error);
+/* DOT is written only from the flat chart of states, or of a path. */
+gboolean sw_export_has_dot (const SwScene *scene);

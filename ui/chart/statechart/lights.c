@@ -112,13 +112,18 @@ static void
 mark_all (Lights *self, const SwOverlay *overlay)
 {
   const SwMachine *machine = self->machine;
+  SwHighlight ignored = 0;
 
+  /* An edge takes many transitions, so it lights them only if nothing more exact is known. */
+  for (guint32 i = 0; i < overlay->parts.length; i++)
+    if (overlay->parts.items[i].marks & (SW_MARK_LIT | SW_MARK_SELECTED))
+      ignored = SW_MARK_LIT;
   for (guint32 i = 0; i < machine->n_states; i++)
     if (overlay->state_marks[i] != 0)
       mark_state (self, i, overlay->state_marks[i] & ~SW_MARK_LIT);
   for (guint32 i = 0; i < machine->n_edges; i++)
-    if ((overlay->edge_marks[i] & ~SW_MARK_LIT) != 0)
-      mark_edge (self, i, overlay->edge_marks[i] & ~SW_MARK_LIT);
+    if ((overlay->edge_marks[i] & ~ignored) != 0)
+      mark_edge (self, i, overlay->edge_marks[i] & ~ignored);
   mark_start (self, sw_overlay_highlight_state (overlay, machine->start)
                         & (SW_MARK_VISITED | SW_MARK_COVERED | SW_MARK_UNCOVERED));
   for (const SwPartMarks *marked = overlay->parts.items;

@@ -225,3 +225,23 @@ sw_statechart_scene_find_shown (const SwScene *scene, SwPart part)
     }
   return (SwPart){ SW_PART_VERTEX, chart->by_vertex[vertex]->vertex->index };
 }
+
+gboolean
+sw_statechart_scene_is_on_handle (const SwScene *scene, guint32 vertex, SwPoint point)
+{
+  guint n_shapes;
+  const SwShape *shapes = sw_scene_get_shapes (scene, &n_shapes);
+
+  for (const SwShape *shape = shapes; shape < shapes + n_shapes; shape++)
+    if (shape->part.kind == SW_PART_VERTEX && shape->part.index == vertex)
+      {
+        SwRect title = { shape->anchor.x - SW_TRIANGLE_WIDTH, shape->anchor.y - SW_LINE_HEIGHT / 2,
+                         SW_TRIANGLE_WIDTH + ((const SwNestedNode *) shape->data)->title.width,
+                         SW_LINE_HEIGHT };
+
+        return shape->is_closed
+               || (shape->is_open
+                   && sw_rect_contains (sw_rect_grow (title, SW_NODE_PADDING_Y), point));
+      }
+  return FALSE;
+}

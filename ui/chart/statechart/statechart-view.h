@@ -27,3 +27,6 @@ const SwStatechart *sw_statechart_scene_get_chart (const SwScene *scene);
 /* The part that stands for a vertex or a transition: itself, one like it, or a folded box. A
  * transition with no label gives its source. */
 SwPart sw_statechart_scene_find_shown (const SwScene *scene, SwPart part);
+/* Whether a click at a point folds or unfolds a vertex: it is on its title, or on its folded box.
+ */
+gboolean sw_statechart_scene_is_on_handle (const SwScene *scene, guint32 vertex, SwPoint point);

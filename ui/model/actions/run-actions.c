@@ -119,7 +119,11 @@ break_here (SwWorkspace *workspace)
 
   if (sw_selection_get_place (selection).source != NULL)
     {
-      if (!sw_subject_find_at (machine, sw_selection_get_place (selection), &subject))
+      const SwStatechart *chart = sw_project_get_compilation (workspace->project)->statechart;
+
+      if (!sw_subject_find_at (machine, sw_selection_get_place (selection), &subject)
+          && (chart == NULL
+              || !sw_chart_subject_find_at (chart, sw_selection_get_place (selection), &subject)))
         {
           sw_workspace_show_message (
               workspace, "%s", _ ("The cursor is in no rule or action that this machine uses."));

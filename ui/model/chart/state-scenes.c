@@ -1,8 +1,10 @@
 #include "ui/model/chart/state-scenes.h"
 
 #include "engine/base/install.h"
+#include "ui/chart/statechart/statechart-view.h"
 #include "ui/model/base/job.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/chart/folds.h"
 
 /* A chart of up to this many edges is mostly ready so soon that a neighbourhood would only flash
  * by, so the neighbourhood waits. It also waits when a whole chart is being replaced. */
@@ -21,6 +23,8 @@ struct _SwStateScenes
   gboolean is_shown;
   gboolean nearby_only;
   gboolean shows_bookkeeping;
+  gboolean is_nested;
+  SwFolds *folds; /* of the compilation, while it is nested */
 
   SwScene *scene;
   SwScene *whole; /* of the machine, once it is ready */
@@ -58,7 +62,7 @@ take_whole (SwStateScenes *self, SwScene *scene)
       return;
     }
   self->whole = sw_scene_ref (scene);
-  if (!self->nearby_only)
+  if (!sw_state_scenes_get_nearby_only (self))
     {
       stop_nearby (self);
       show (self, scene);
@@ -79,6 +83,7 @@ typedef struct
 {
   SwCompilation *compilation;
   SwChartOptions options;
+  guint8 *folded; /* NULL for a flat chart */
   char *helper;
   SwScene *scene;
   GError *error;
@@ -90,6 +95,7 @@ layout_free (gpointer data)
   Layout *layout = data;
 
   sw_compilation_unref (layout->compilation);
+  g_free (layout->folded);
   g_free (layout->helper);
   g_clear_pointer (&layout->scene, sw_scene_unref);
   g_clear_error (&layout->error);
@@ -103,8 +109,12 @@ make_scene (gpointer data, GCancellable *cancellable)
 
   SwLayoutChild child = { layout->helper, cancellable };
 
-  layout->scene = sw_states_scene_new (layout->compilation, &layout->options,
-                                       sw_layout_solve_in_child, &child, &layout->error);
+  if (layout->folded != NULL)
+    layout->scene = sw_statechart_scene_new (layout->compilation, layout->folded,
+                                             sw_layout_solve_in_child, &child, &layout->error);
+  else
+    layout->scene = sw_states_scene_new (layout->compilation, &layout->options,
+                                         sw_layout_solve_in_child, &child, &layout->error);
 }
 
 static void
@@ -137,6 +147,9 @@ start_layout (SwStateScenes *self, SwJob **slot, guint32 around)
                                  .shows_bookkeeping = self->shows_bookkeeping },
                     .helper = g_strdup (self->helper) };
 
+  if (self->is_nested)
+    layout.folded =
+        g_memdup2 (sw_folds_get (self->folds), self->compilation->statechart->n_vertices);
   sw_job_start (slot, &type, g_memdup2 (&layout, sizeof layout), self, 0);
 }
 
@@ -164,10 +177,12 @@ lay_out (SwStateScenes *self)
   sw_job_cancel (&self->making_whole);
   if (!self->is_shown || self->machine == NULL)
     return;
-  if (self->nearby_only)
+  if (sw_state_scenes_get_nearby_only (self))
     make_nearby (self);
   else if (self->whole != NULL)
     show (self, self->whole);
+  else if (self->is_nested)
+    start_layout (self, &self->making_whole, SW_NONE);
   else
     {
       if (shows_whole || self->machine->n_edges <= QUICK_EDGES)
@@ -177,6 +192,13 @@ lay_out (SwStateScenes *self)
       start_layout (self, &self->making_whole, SW_NONE);
     }
   g_signal_emit_by_name (self, "changed");
+}
+
+static void
+lay_out_anew (SwStateScenes *self)
+{
+  g_clear_pointer (&self->whole, sw_scene_unref);
+  lay_out (self);
 }
 
 static gboolean
@@ -193,8 +215,10 @@ sw_state_scenes_set_machine (SwStateScenes *self, SwCompilation *compilation, gu
   self->compilation = sw_compilation_ref (compilation);
   self->machine = compilation->machine;
   self->around = is_drawn (self->machine, around) ? around : compilation->start;
-  g_clear_pointer (&self->whole, sw_scene_unref);
-  lay_out (self);
+  self->is_nested = sw_statechart_view_suits (compilation);
+  if (self->is_nested)
+    sw_folds_set_compilation (self->folds, compilation);
+  lay_out_anew (self);
 }
 
 void
@@ -205,8 +229,11 @@ sw_state_scenes_show_state (SwStateScenes *self, guint32 state)
 
   /* A running layout is left to finish, or fast stepping would never show one. */
   self->around = state;
-  if (self->is_shown && self->making_nearby == NULL && sw_state_scenes_is_current (self)
-      && !sw_scene_locate (self->scene, sw_part_of_state (state), NULL))
+  if (self->is_nested && sw_folds_follow (self->folds, state))
+    lay_out_anew (self);
+  else if (!self->is_nested && self->is_shown && self->making_nearby == NULL
+           && sw_state_scenes_is_current (self)
+           && !sw_scene_locate (self->scene, sw_part_of_state (state), NULL))
     make_nearby (self);
 }
 
@@ -234,14 +261,35 @@ sw_state_scenes_set_shows_bookkeeping (SwStateScenes *self, gboolean shows_bookk
   if (self->shows_bookkeeping == shows_bookkeeping)
     return;
   self->shows_bookkeeping = shows_bookkeeping;
-  g_clear_pointer (&self->whole, sw_scene_unref);
-  lay_out (self);
+  lay_out_anew (self);
 }
 
 gboolean
 sw_state_scenes_get_nearby_only (SwStateScenes *self)
 {
-  return self->nearby_only;
+  return self->nearby_only && !self->is_nested;
+}
+
+gboolean
+sw_state_scenes_is_nested (SwStateScenes *self)
+{
+  return self->is_nested;
+}
+
+gboolean
+sw_state_scenes_toggle (SwStateScenes *self, guint32 vertex)
+{
+  if (!self->is_nested || !sw_folds_toggle (self->folds, vertex))
+    return FALSE;
+  lay_out_anew (self);
+  return TRUE;
+}
+
+void
+sw_state_scenes_reveal (SwStateScenes *self, guint32 vertex)
+{
+  if (self->is_nested && sw_folds_reveal (self->folds, vertex))
+    lay_out_anew (self);
 }
 
 SwScene *
@@ -285,6 +333,8 @@ sw_state_scenes_dispose (GObject *object)
   sw_job_cancel (&self->making_whole);
   g_clear_pointer (&self->compilation, sw_compilation_unref);
   self->machine = NULL;
+  self->is_nested = FALSE;
+  g_clear_pointer (&self->folds, sw_folds_free);
   g_clear_pointer (&self->scene, sw_scene_unref);
   g_clear_pointer (&self->whole, sw_scene_unref);
   g_clear_pointer (&self->helper, g_free);
@@ -303,4 +353,5 @@ static void
 sw_state_scenes_init (SwStateScenes *self)
 {
   self->helper = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
+  self->folds = sw_folds_new ();
 }

@@ -110,6 +110,28 @@ sw_chart_subject_list_edges (const SwMachine *machine, SwBreakpoint subject)
   return edges;
 }
 
+static gboolean
+is_active (const SwMachine *machine, guint32 state, guint32 vertex)
+{
+  SwList active = machine->flattening->active[state];
+
+  for (guint32 i = 0; i < active.length; i++)
+    if (active.items[i] == vertex)
+      return TRUE;
+  return FALSE;
+}
+
+guint32
+sw_find_state_of_vertex (const SwMachine *machine, guint32 vertex)
+{
+  if (is_active (machine, machine->start, vertex))
+    return machine->start;
+  for (guint32 state = 0; state < machine->n_states; state++)
+    if (is_active (machine, state, vertex))
+      return state;
+  return SW_NONE;
+}
+
 /* A transition wins over a state that it only mentions, which has that mention for its span. */
 gboolean
 sw_chart_subject_find_at (const SwStatechart *chart, SwSpan place, SwBreakpoint *subject)

@@ -10,6 +10,7 @@ sw_breakpoint_list_spans (SwSubject subject, const SwMachine *machine,
                           const SwCompilation *compilation)
 {
   if (subject.kind == SW_BREAK_ACTION || subject.kind == SW_BREAK_RULE
+      || sw_subject_is_of_statechart (subject)
       || (subject.kind == SW_BREAK_EDGE && !compilation->has.grammar))
     return sw_subject_list_spans (subject, machine, compilation);
 
@@ -118,6 +119,26 @@ add_grammar_ids (GStrvBuilder *ids, const Line *line)
     add_id (ids, line, subject);
 }
 
+/* The transitions that start on the line, or else the states that are declared there. */
+static void
+add_statechart_ids (GStrvBuilder *ids, const Line *line)
+{
+  const SwStatechart *chart = line->compilation->statechart;
+  gboolean has_transition = FALSE;
+
+  for (SwSubject subject = { SW_BREAK_TRANSITION, 0 }; subject.index < chart->n_transitions;
+       subject.index++)
+    if (has_dot (line, subject))
+      {
+        add_id (ids, line, subject);
+        has_transition = TRUE;
+      }
+  for (SwSubject subject = { SW_BREAK_VERTEX, 1 };
+       !has_transition && subject.index < chart->n_vertices; subject.index++)
+    if (has_dot (line, subject))
+      add_id (ids, line, subject);
+}
+
 GStrv
 sw_line_list_breakpoints (SwProject *project, SwSpan span)
 {
@@ -128,6 +149,8 @@ sw_line_list_breakpoints (SwProject *project, SwSpan span)
     return g_strv_builder_end (ids);
   if (line.compilation->has.grammar)
     add_grammar_ids (ids, &line);
+  else if (line.compilation->statechart != NULL && !line.compilation->statechart->is_table)
+    add_statechart_ids (ids, &line);
   else
     for (SwSubject edge = { SW_BREAK_EDGE, 0 }; edge.index < line.machine->n_edges; edge.index++)
       if (has_dot (&line, edge))

@@ -56,6 +56,16 @@ dup_nearest_witness (const SwReach *reach, const SwIndices *edges)
   return nearest != SW_NONE ? sw_reach_dup_witness (reach, SW_GOAL_EDGE, nearest) : NULL;
 }
 
+static gboolean
+is_active_at_start (SwSelection *self)
+{
+  const SwMachine *machine = sw_project_get_machine (self->project);
+
+  return sw_subject_is_of_statechart (self->subject)
+         && (sw_breakpoint_holds_in (self->subject, &machine->flattening->start)
+             || (self->subject.kind == SW_BREAK_VERTEX && self->subject.index == 0));
+}
+
 static void
 find_witness (SwSelection *self)
 {
@@ -66,6 +76,9 @@ find_witness (SwSelection *self)
   self->reads_keys = TRUE;
   if (self->subject.kind == SW_BREAK_STATE)
     self->witness = sw_reach_dup_witness (reach, SW_GOAL_STATE, index);
+  else if (is_active_at_start (self))
+    self->witness =
+        sw_reach_dup_witness (reach, SW_GOAL_STATE, sw_project_get_machine (self->project)->start);
   else if (self->subject.kind == SW_BREAK_EDGE)
     self->witness = sw_reach_dup_witness (reach, SW_GOAL_EDGE, index);
   else if (self->subject.kind == SW_BREAK_ACTION)

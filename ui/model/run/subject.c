@@ -391,6 +391,8 @@ sw_subject_find_state (SwSubject subject, const SwMachine *machine,
     return subject.index;
   if (subject.kind == SW_BREAK_EDGE)
     return machine->edges[subject.index].source;
+  if (subject.kind == SW_BREAK_VERTEX)
+    return sw_find_state_of_vertex (machine, (guint32) subject.index);
 
   g_auto (SwIndices) edges = sw_subject_list_edges (subject, machine, compilation);
   return edges.length > 0 ? machine->edges[edges.items[0]].source : SW_NONE;
@@ -443,13 +445,27 @@ add_result (GArray *results, SwBreakKind kind, gint64 index)
   g_array_append_val (results, subject);
 }
 
+/* If so, the machine's states are not those that the user wrote. */
+static gboolean
+has_nesting (const SwMachine *machine)
+{
+  for (guint32 i = 1; machine->flattening != NULL && i < machine->flattening->n_vertices; i++)
+    if (machine->flattening->vertices[i].end > i + 1)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_matches (GArray *results, const SwMachine *machine, const char *text, Match wanted)
 {
   g_autoptr (GHashTable) rules = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) action = g_string_new (NULL);
+  gboolean is_nested = has_nesting (machine);
 
-  for (guint32 i = 0; i < machine->n_states; i++)
+  for (guint32 i = 1; is_nested && i < machine->flattening->n_vertices; i++)
+    if (match (machine->flattening->vertices[i].name, text) == wanted)
+      add_result (results, SW_BREAK_VERTEX, i);
+  for (guint32 i = 0; !is_nested && i < machine->n_states; i++)
     if (machine->states[i].name != NULL && match (machine->states[i].name, text) == wanted)
       add_result (results, SW_BREAK_STATE, i);
   for (guint32 i = 0; i < machine->n_rules; i++)

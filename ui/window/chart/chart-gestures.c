@@ -1,7 +1,9 @@
 #include "ui/window/chart/chart-gestures.h"
 
+#include "ui/chart/statechart/statechart-view.h"
 #include "ui/model/chart/boxes.h"
 #include "ui/model/chart/camera.h"
+#include "ui/window/chart/chart-interest.h"
 #include "ui/window/chart/chart-menu.h"
 #include "ui/window/widgets/widgets.h"
 
@@ -68,6 +70,19 @@ pan (SwChartView *view, double dx, double dy)
   sw_chart_view_place (view, to_scene (view, dx, dy), (SwPoint){ 0, 0 });
 }
 
+static gboolean
+shows_statechart (SwChartView *view)
+{
+  return sw_statechart_scene_get_chart (sw_chart_view_get_scene (view)) != NULL;
+}
+
+static gboolean
+toggle_vertex (SwChartView *view, guint32 vertex)
+{
+  return sw_state_scenes_toggle (sw_scenes_get_states (sw_chart_view_get_workspace (view)->scenes),
+                                 vertex);
+}
+
 /* The pointer */
 
 static void
@@ -108,6 +123,10 @@ click (SwChartView *view, double x, double y)
     sw_chart_view_toggle (view, part.index);
   else
     select_part (view, part);
+  if (part.kind == SW_PART_VERTEX
+      && sw_statechart_scene_is_on_handle (sw_chart_view_get_scene (view), part.index,
+                                           to_scene (view, x, y)))
+    toggle_vertex (view, part.index);
 }
 
 static void
@@ -217,6 +236,33 @@ move_selection (SwChartView *view, SwPoint direction)
     select_part (view, (SwPart){ SW_PART_STATE, state });
 }
 
+/* The same among the vertices of a statechart. */
+static void
+move_among_vertices (SwChartView *view, SwPoint direction)
+{
+  SwWorkspace *workspace = sw_chart_view_get_workspace (view);
+  const SwSubject *subject = sw_selection_get (workspace->selection);
+  const SwScene *scene = sw_chart_view_get_scene (view);
+  SwSighting sighting;
+  SwPart part;
+
+  if (sw_chart_view_get_overlay (view) == NULL)
+    return;
+  if (subject != NULL && subject->kind == SW_BREAK_VERTEX)
+    {
+      part = sw_statechart_scene_find_shown (scene, sw_chart_subject_get_part (*subject));
+      part.index = sw_scene_find_neighbour (scene, part, direction);
+    }
+  else
+    {
+      sw_interest_locate (SW_INTEREST_RUN, workspace,
+                          sw_camera_get_visible (sw_chart_view_get_viewport (view)), &sighting);
+      part = sighting.part;
+    }
+  if (part.index != SW_NONE)
+    select_part (view, part);
+}
+
 /* The box of the selection, or SW_NONE. */
 static guint32
 find_selected_box (SwChartView *view)
@@ -261,7 +307,8 @@ activate (SwChartView *view, GdkModifierType held)
       && sw_chart_view_get_kind (view) == SW_CHART_RULES
       && sw_rule_scenes_can_toggle (sw_scenes_get_rules (workspace->scenes), subject->index))
     sw_chart_view_toggle (view, subject->index);
-  else
+  else if (subject == NULL || subject->kind != SW_BREAK_VERTEX || held & GDK_SHIFT_MASK
+           || !shows_statechart (view) || !toggle_vertex (view, (guint32) subject->index))
     gtk_widget_activate_action (GTK_WIDGET (view), "machine.reach", NULL);
 }
 
@@ -291,6 +338,8 @@ on_key (Gestures *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType hel
       && !(held & (GDK_CONTROL_MASK | GDK_ALT_MASK))
       && (self->is_browsing || direction.y != 0 || (held & GDK_SHIFT_MASK)))
     move_among_boxes (self, direction);
+  else if (is_arrow && (held & GDK_SHIFT_MASK) && shows_statechart (self->view))
+    move_among_vertices (self->view, direction);
   else if (is_arrow && (held & GDK_SHIFT_MASK))
     move_selection (self->view, direction);
   else if (is_arrow && ((held & GDK_CONTROL_MASK) || direction.y != 0))

@@ -1,5 +1,6 @@
 #include "ui/window/chart/chart-interest.h"
 
+#include "ui/chart/statechart/statechart-view.h"
 #include "ui/model/chart/boxes.h"
 #include "ui/model/run/use-words.h"
 
@@ -117,11 +118,73 @@ locate_state (SwInterest interest, SwWorkspace *workspace, SwRect visible, SwSig
   return TRUE;
 }
 
+/* The first that is drawn is the one to keep in sight, and the others join it while they fit. Of a
+ * frame that is larger than the view, the corner with its title will do. */
+static void
+add_to_sighting (const SwScene *scene, SwPart part, SwRect visible, SwSighting *sighting)
+{
+  SwRect rect;
+
+  part = sw_statechart_scene_find_shown (scene, part);
+  if (!sw_scene_locate (scene, part, &rect))
+    return;
+  rect.width = MIN (rect.width, ROOM * visible.width);
+  rect.height = MIN (rect.height, ROOM * visible.height);
+  if (sighting->part.index == SW_NONE)
+    *sighting = (SwSighting){ part, rect, rect };
+  rect = sw_rect_union (rect, sighting->with_company);
+  if (rect.width <= ROOM * visible.width && rect.height <= ROOM * visible.height)
+    sighting->with_company = rect;
+}
+
+/* The states that the step has entered matter most, then its transitions, then other regions. */
+static gboolean
+locate_vertex (SwInterest interest, SwWorkspace *workspace, SwRect visible, SwSighting *sighting)
+{
+  const SwScene *scene = sw_scenes_get_scene (workspace->scenes);
+  const SwStatechart *chart = sw_statechart_scene_get_chart (scene);
+  const SwMachine *machine = sw_scene_get_view (scene)->machine;
+  const SwSubject *subject = sw_selection_get (workspace->selection);
+  const SwOverlay *overlay = workspace->overlay;
+  guint32 state = overlay->failed_in != SW_NONE ? overlay->failed_in : overlay->state;
+  guint32 edge = overlay->edge;
+
+  sighting->part = (SwPart){ SW_PART_VERTEX, SW_NONE };
+  if (interest == SW_INTEREST_SELECTION && subject != NULL)
+    {
+      if (sw_subject_is_of_statechart (*subject))
+        add_to_sighting (scene, sw_chart_subject_get_part (*subject), visible, sighting);
+      if (sighting->part.index != SW_NONE)
+        return TRUE;
+      state = sw_subject_find_state (*subject, machine,
+                                     sw_project_get_compilation (workspace->project));
+      edge = subject->kind == SW_BREAK_EDGE ? (guint32) subject->index : SW_NONE;
+    }
+
+  SwList active = machine->flattening->active[state != SW_NONE ? state : machine->start];
+  SwMacrostep step = edge != SW_NONE ? machine->flattening->macrosteps[edge] : (SwMacrostep){ 0 };
+  for (guint32 i = step.n_moves; i-- > 0;)
+    if (step.moves[i].kind == SW_CHART_MOVE_TRANSITION)
+      add_to_sighting (scene, (SwPart){ SW_PART_TRANSITION, step.moves[i].index }, visible,
+                       sighting);
+    else if (step.moves[i].kind == SW_CHART_MOVE_ENTRY
+             && chart->vertices[step.moves[i].index]->n_children == 0)
+      add_to_sighting (scene, (SwPart){ SW_PART_VERTEX, step.moves[i].index }, visible, sighting);
+  for (guint32 i = 0; i < active.length; i++)
+    if (chart->vertices[active.items[i]]->n_children == 0)
+      add_to_sighting (scene, (SwPart){ SW_PART_VERTEX, active.items[i] }, visible, sighting);
+  if (sighting->part.index == SW_NONE && chart->n_vertices > 1)
+    add_to_sighting (scene, (SwPart){ SW_PART_VERTEX, 1 }, visible, sighting);
+  return sighting->part.index != SW_NONE;
+}
+
 gboolean
 sw_interest_locate (SwInterest interest, SwWorkspace *workspace, SwRect visible,
                     SwSighting *sighting)
 {
   if (sw_scenes_get_scene_view (workspace->scenes) == SW_CHART_RULES)
     return locate_box (interest, workspace, visible, sighting);
+  if (sw_statechart_scene_get_chart (sw_scenes_get_scene (workspace->scenes)) != NULL)
+    return locate_vertex (interest, workspace, visible, sighting);
   return locate_state (interest, workspace, visible, sighting);
 }

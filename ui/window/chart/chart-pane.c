@@ -132,9 +132,10 @@ show_work (SwChartPane *self)
   keep_breadcrumb_off_views (self);
   gtk_widget_set_visible (self->zoom_buttons, scene != NULL);
   gtk_widget_set_visible (self->overview_button, sw_scenes_get_view (scenes) == SW_CHART_RULES);
-  gtk_widget_set_visible (self->nearby_button, shows_states && scene != NULL
-                                                   && sw_scene_get_view (scene)->machine->n_edges
-                                                          > SW_NEIGHBOURHOOD_EDGES);
+  gtk_widget_set_visible (
+      self->nearby_button,
+      shows_states && scene != NULL && !sw_state_scenes_is_nested (sw_scenes_get_states (scenes))
+          && sw_scene_get_view (scene)->machine->n_edges > SW_NEIGHBOURHOOD_EDGES);
 }
 
 GtkWidget *

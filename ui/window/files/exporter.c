@@ -410,7 +410,7 @@ sw_exporter_ask (SwExporter *self, GVariant *parameter)
                             .filter_title = _ ("PNG, SVG, PDF and DOT"),
                             .suffixes = "png svg pdf dot" };
 
-  if (sw_scenes_get_scene_view (self->workspace->scenes) == SW_CHART_RULES)
+  if (!sw_export_has_dot (sw_scenes_get_scene (self->workspace->scenes)))
     {
       request.title = _ ("Export as PNG, SVG or PDF");
       request.filter_title = _ ("PNG, SVG and PDF");

@@ -2,6 +2,7 @@
 
 #include "engine/machine/describe.h"
 #include "engine/parse/origins.h"
+#include "ui/chart/statechart/wording.h"
 #include "ui/chart/words.h"
 #include "ui/model/run/use-words.h"
 #include "ui/model/run/wording.h"
@@ -224,6 +225,62 @@ show_use (SwInspector *self, guint32 number)
 }
 
 static void
+add_transition (SwInspector *self, guint32 index)
+{
+  const SwStatechart *chart = get_compilation (self)->statechart;
+  const SwChartTransition *transition = &chart->transitions[index];
+  g_autoptr (GString) label = g_string_new (NULL);
+  g_autoptr (GString) target = g_string_new (NULL);
+  g_autoptr (GString) tooltip = g_string_new (NULL);
+
+  sw_wording_append_label (label, chart, transition);
+  if (transition->n_targets > 0)
+    sw_wording_append_vertex (g_string_append (target, "→ "), transition->targets[0]);
+  sw_wording_describe_transition (tooltip, chart, transition);
+  sw_section_add_subject (self->parts, self->workspace, (SwSubject){ SW_BREAK_TRANSITION, index },
+                          (SwSectionRow){ .text = label->len > 0 ? label->str : _ ("At once"),
+                                          .detail = target->str,
+                                          .tooltip = tooltip->str });
+}
+
+static void
+add_statements (SwInspector *self, const SwStatement *list, const char *when)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sw_wording_append_statements (text, get_compilation (self)->statechart, list);
+  if (list != NULL)
+    sw_section_add (self->related, &(SwSectionRow){ .text = text->str,
+                                                    .actions = text->str,
+                                                    .detail = when,
+                                                    .tooltip = text->str,
+                                                    .command = sw_command_to_reveal (list->span) });
+}
+
+static void
+show_vertex (SwInspector *self, const SwVertex *vertex)
+{
+  sw_section_begin (self->parts, _ ("Transitions"));
+  for (guint32 i = 0; i < MIN (vertex->transitions.length, MAX_EDGES); i++)
+    add_transition (self, vertex->transitions.items[i]);
+  sw_section_add_rest (self->parts,
+                       vertex->transitions.length - MIN (vertex->transitions.length, MAX_EDGES));
+  sw_section_begin (self->related, _ ("Actions"));
+  add_statements (self, vertex->on_entry, _ ("on arriving"));
+  add_statements (self, vertex->on_exit, _ ("on leaving"));
+}
+
+static void
+show_transition (SwInspector *self, const SwChartTransition *transition)
+{
+  g_autoptr (GString) label = g_string_new (NULL);
+
+  sw_wording_append_label (label, get_compilation (self)->statechart, transition);
+  sw_section_begin (self->parts, _ ("Source"));
+  add_source (self, label->len > 0 ? label->str : _ ("At once"), transition->span);
+}
+
+static void
 update (SwInspector *self)
 {
   const SwSubject *subject = sw_selection_get (self->workspace->selection);
@@ -257,6 +314,10 @@ update (SwInspector *self)
     offer_to_draw (self, get_machine (self)->rules[subject->index].name);
   else if (subject->kind == SW_BREAK_USE)
     show_use (self, subject->index);
+  else if (subject->kind == SW_BREAK_VERTEX)
+    show_vertex (self, get_compilation (self)->statechart->vertices[subject->index]);
+  else if (subject->kind == SW_BREAK_TRANSITION)
+    show_transition (self, &get_compilation (self)->statechart->transitions[subject->index]);
   sw_section_end (self->places);
   sw_section_end (self->parts);
   sw_section_end (self->related);
