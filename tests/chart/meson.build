@@ -46,3 +46,16 @@ test(
   kwargs: python_test + {'depends': test_rules},
   suite: 'chart',
 )
+
+test(
+  'statechart-view',
+  executable(
+    'test-statechart-view',
+    'check-statechart.c',
+    'test-statechart-view.c',
+    'test-statechart.c',
+    dependencies: [test_dep, graphviz_dep],
+  ),
+  env: test_env,
+  suite: 'chart',
+)

@@ -1,7 +1,6 @@
 #include "ui/chart/statechart/nested.h"
 
 #include "ui/chart/statechart/sharing.h"
-#include "ui/chart/statechart/wording.h"
 
 typedef struct
 {
@@ -28,12 +27,19 @@ add_node (SwNestedChart *chart, SwNestedKind kind, const SwVertex *vertex, SwNes
   return node;
 }
 
+/* Diagrams write such a state as “[*]”, and its name is made from that. */
+static gboolean
+is_bare_final (const SwVertex *vertex)
+{
+  return vertex->kind == SW_VERTEX_FINAL && vertex->title == NULL && vertex->description == NULL
+         && vertex->on_entry == NULL
+         && (vertex->name == NULL || strstr (vertex->name, "[*]") != NULL);
+}
+
 static SwNestedKind
 choose_kind (const SwVertex *vertex, gboolean is_folded)
 {
-  if (sw_vertex_is_pseudostate (vertex)
-      || (vertex->kind == SW_VERTEX_FINAL && sw_vertex_is_anonymous (vertex)
-          && vertex->on_entry == NULL && vertex->transitions.length == 0))
+  if (sw_vertex_is_pseudostate (vertex) || is_bare_final (vertex))
     return SW_NESTED_GLYPH;
   return vertex->n_children > 0 && !is_folded ? SW_NESTED_FRAME : SW_NESTED_BOX;
 }

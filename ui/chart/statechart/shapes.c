@@ -333,8 +333,10 @@ add_loop (const Drawing *self, const SwNestedNode *node)
   SwPoint out;
   SwPoint side = find_side (self, node, 1, &out);
   SwPoint along = { fabs (out.y), fabs (out.x) };
-  SwPoint start = sw_point_move (side, along, -LOOP_SPREAD);
-  SwPoint tip = sw_point_move (side, along, LOOP_SPREAD);
+  SwRect rect = self->placed[node->index].rect;
+  double spread = MIN (LOOP_SPREAD, MIN (rect.width, rect.height) / 2);
+  SwPoint start = sw_point_move (side, along, -spread);
+  SwPoint tip = sw_point_move (side, along, spread);
   SwPoint points[] = { start, sw_point_move (start, out, SW_LOOP_REACH + 2),
                        sw_point_move (tip, out, SW_LOOP_REACH + 4),
                        sw_point_move (tip, out, SW_ARROW_LENGTH - 2) };
