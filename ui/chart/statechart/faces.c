@@ -16,7 +16,7 @@ typedef struct
 {
   SwNestedChart *chart;
   GString *words; /* of the next phrase */
-  SW_VECTOR (SwPhrase) phrases;
+  SW_VECTOR (SwInkedText) phrases;
 } Writer;
 
 static Writer
@@ -30,7 +30,7 @@ end_phrase (Writer *self, SwInk ink, gboolean starts_line)
 {
   const char *text = sw_arena_strdup (self->chart->arena, self->words->str);
 
-  sw_vector_push (&self->phrases, (SwPhrase){ text, ink, starts_line });
+  sw_vector_push (&self->phrases, (SwInkedText){ text, ink, starts_line });
   g_string_truncate (self->words, 0);
 }
 

@@ -64,7 +64,7 @@ find_break (const char *text, guint columns)
 
 /* Returns FALSE if there were too few lines for it. */
 static gboolean
-add_phrase (Wrapper *self, SwPhrase phrase)
+add_phrase (Wrapper *self, SwInkedText phrase)
 {
   guint columns = sw_text_count_columns (phrase.text, -1);
   guint room = self->wrapping.columns + (columns <= SHORT_PHRASE ? SHORT_PHRASE : 0);
@@ -90,7 +90,7 @@ add_phrase (Wrapper *self, SwPhrase phrase)
 }
 
 SwParagraph
-sw_paragraph_wrap (SwArena *arena, const SwPhrase *phrases, guint n_phrases, SwWrapping wrapping)
+sw_paragraph_wrap (SwArena *arena, const SwInkedText *phrases, guint n_phrases, SwWrapping wrapping)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) inks = g_string_new (NULL);

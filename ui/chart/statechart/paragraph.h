@@ -17,7 +17,7 @@ typedef struct
   const char *text;
   SwInk ink;
   gboolean starts_line;
-} SwPhrase;
+} SwInkedText;
 
 typedef struct
 {
@@ -28,5 +28,5 @@ typedef struct
 
 /* A phrase follows the one before after a space if all of it fits there, and else starts a line.
  * Empty ones are left out. The lines are in the arena. */
-SwParagraph sw_paragraph_wrap (SwArena *arena, const SwPhrase *phrases, guint n_phrases,
+SwParagraph sw_paragraph_wrap (SwArena *arena, const SwInkedText *phrases, guint n_phrases,
                                SwWrapping wrapping);
