@@ -153,6 +153,8 @@ class Xstate(Statecharts):
         region = {"initial": "x", "states": {"x": {"after": {"1": "y"}}, "y": {}}}
         text = machine({"a": region, "b": region}, type="parallel")
         self.assertEqual(self.trace(text, "after 1 in b.x")[0], "a.x b.y")
+        text = machine({"a": {**region, "after": {"1": "b"}}, "b": {"after": {"1": "a"}}})
+        self.assertEqual(self.trace(text, "after 1 in a,after 1,after 1 in a.x")[0], "a.y")
 
     def test_a_forbidden_transition_hides_its_parents(self):
         text = machine({"a": {"on": {"x": {}, "y": None, "z": []}}, "b": {}}, on={"*": ".b"})

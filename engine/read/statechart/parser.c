@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_MESSAGES 20
+/* A box that has so many bytes of text gets no more lines. */
+#define MAX_DESCRIPTION 4096
 
 void
 sw_chart_parser_init (SwChartParser *parser, SwSource *source, const SwReadOptions *options,
@@ -113,7 +115,8 @@ sw_chart_describe (SwChartParser *parser, SwVertex *vertex, const char *line)
                               ? g_strconcat (vertex->description, "\n", line, NULL)
                               : g_strdup (line);
 
-  vertex->description = sw_arena_strdup (parser->builder->chart->arena, text);
+  if (vertex->description == NULL || strlen (vertex->description) < MAX_DESCRIPTION)
+    vertex->description = sw_arena_strdup (parser->builder->chart->arena, text);
 }
 
 const SwStatement **

@@ -127,8 +127,7 @@ read_action (SwXstateParser *parser, const SwJson *action, const SwStatement **l
     return read_choose (parser, branches, list);
   if (*type == '\0')
     return list;
-  return sw_chart_append (&parser->chart, list, SW_STATEMENT_ACTION,
-                          sw_chart_printf (&parser->chart, "%s", type), action->span);
+  return sw_chart_append (&parser->chart, list, SW_STATEMENT_ACTION, type, action->span);
 }
 
 const SwStatement **

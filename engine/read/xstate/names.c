@@ -164,48 +164,68 @@ list_timers (SwChartParser *chart, GHashTable *events, const SwStateNode *node)
     }
 }
 
-/* Two that can be awaited at once must not be one event. Returns how many earlier ones of its own
- * state the event differs from, and whether any of another state is in its way. */
 static guint
-count_rivals (const GArray *events, guint index, gboolean *needs_state)
+get_count (GHashTable *counts, const SwStateNode *node)
 {
-  const Event *event = &g_array_index (events, Event, index);
-  guint n_earlier = 0;
-
-  for (guint i = 0; i < events->len; i++)
-    {
-      const Event *other = &g_array_index (events, Event, i);
-
-      if (g_str_equal (other->own_names[0], event->own_names[0]))
-        continue;
-      if (other->node == event->node)
-        n_earlier += i < index;
-      else if (!*needs_state)
-        *needs_state = sw_vertices_can_coexist (other->node->vertex, event->node->vertex);
-    }
-  return n_earlier;
+  return GPOINTER_TO_UINT (g_hash_table_lookup (counts, node));
 }
 
+static guint
+increment (GHashTable *counts, const SwStateNode *node)
+{
+  guint count = get_count (counts, node) + 1;
+
+  g_hash_table_insert (counts, (gpointer) node, GUINT_TO_POINTER (count));
+  return count;
+}
+
+/* Whether another state that can be active with this one has an event of the same name. The tables
+ * count such events in each state itself, and in all of it. */
+static gboolean
+has_rival (const SwStateNode *node, GHashTable *own, GHashTable *within)
+{
+  if (get_count (within, node) > get_count (own, node))
+    return TRUE;
+  for (; node->parent != NULL; node = node->parent)
+    if (get_count (own, node->parent) > 0
+        || (node->parent->vertex->kind == SW_VERTEX_PARALLEL
+            && get_count (within, node->parent) > get_count (within, node)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Two that can be awaited at once must not be one event, unless they are in XState too. */
 static void
 name_events (gpointer shared_name, gpointer list, gpointer data)
 {
   SwXstateParser *parser = data;
-  const GArray *events = list;
+  const GArray *array = list;
+  const Event *events = (const Event *) array->data;
+  g_autoptr (GHashTable) own = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) within = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < events->len; i++)
+  for (const Event *event = events; event < events + array->len; event++)
     {
-      const Event *event = &g_array_index (events, Event, i);
-      gboolean needs_state = FALSE;
-      guint n_earlier = count_rivals (events, i, &needs_state);
-      const char *name = shared_name;
+      increment (own, event->node);
+      for (const SwStateNode *node = event->node; node != NULL; node = node->parent)
+        increment (within, node);
+    }
+  for (const Event *event = events; event < events + array->len; event++)
+    {
+      const char *name = g_hash_table_lookup (parser->event_names, event->own_names[0]);
+      guint number = name == NULL ? increment (named, event->node) : 0;
 
-      if (needs_state && event->node->parent != NULL)
-        name = sw_chart_printf (&parser->chart, "%s in %s", name, event->node->vertex->name);
-      if (n_earlier > 0)
-        name = sw_chart_printf (&parser->chart, "%s (%u)", name, n_earlier + 1);
+      if (name == NULL && event->node->parent != NULL && has_rival (event->node, own, within))
+        name = sw_chart_printf (&parser->chart, "%s in %s", (char *) shared_name,
+                                event->node->vertex->name);
+      else if (name == NULL)
+        name = shared_name;
+      if (number > 1)
+        name = sw_chart_printf (&parser->chart, "%s (%u)", name, number);
       g_hash_table_insert (parser->member_events, (gpointer) event->member, (gpointer) name);
-      for (guint j = 0; j < G_N_ELEMENTS (event->own_names); j++)
-        g_hash_table_insert (parser->event_names, (gpointer) event->own_names[j], (gpointer) name);
+      for (guint i = 0; i < G_N_ELEMENTS (event->own_names); i++)
+        g_hash_table_insert (parser->event_names, (gpointer) event->own_names[i], (gpointer) name);
     }
 }
 
