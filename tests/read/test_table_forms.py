@@ -11,13 +11,14 @@ DOOR = {
                "| open | pull | shut | - |\n",
     "comment.csv": 'src,event,dst\n# from, on, to\nshut,push,open\n# a, "b\nopen,pull,shut\n',
     "from-to.csv": "from,to,event\nshut,open,push # hard\nopen,shut,pull\n",
-    "title.csv": "The door\n\nCurrent State;Trigger (UI);next_state\nshut;push;open\nopen;pull;shut",
+    "title.csv": "Door\n\nCurrent State;Trigger (UI);next_state\nshut;push;open\nopen;pull;shut",
     "final-state.csv": "Initial state,Action,Final state\nshut,push,open\nopen,pull,shut\n",
     "condition.csv": "From,To,Condition\nshut,open,push\nopen,shut,pull\n",
     "marked.csv": "from,event,to\nopen,pull,shut\n-> shut,push,open\n",
     "no-header.tsv": "# door\nshut\tpush\topen\n\n# back\nopen\tpull\tshut\n",
     "event-last.csv": "shut,open,push\nopen,shut,pull\n",
     "matrix.csv": "state,push,pull\nshut,open,\nopen,-,shut\n",
+    "state-last.csv": "pull,push,state\n,open,shut\nshut,,open\n",
     "two-headers.csv": "State,Next state,\n,push,pull\nshut,open,\nopen,,shut\n",
     "turned.csv": "event\\state,shut,open\npush,open,\npull,,shut\n",
     "square.md": "| From \\ To | shut | open |\n|-|-|-|\n| shut | — | push |\n| open | pull | |\n",
@@ -30,6 +31,9 @@ DOOR = {
     "javascript.json": '{"init": "shut", "events": [{"name": "pull", "to": "shut"}, '
                        '{"name": "push", "from": ["shut"], "to": "open"}]}',
     "triples.json": '{"transitions": [["shut", "push", "open"], ["open", "pull", "shut"]]}',
+    "in-a-list.json": '[{"start": "shut", "transitions": [["shut", "push", "open"], '
+                      '["open", "pull", "shut"]]}]',
+    "pairs.json": '{"delta": {"shut,push": "open", "open,pull": "shut"}}',
     "by-source.json": '{"delta": {"shut": {"push": "open"}, "open": {"pull": ["shut"]}}}',
 }
 
@@ -151,7 +155,7 @@ class Forms(support.TestCase):
             ("t.csv", "state,a\n->p,q\n->q,p\n", "both “p” and “q”"),
             ("t.csv", "from,event,to\na,go,b\nany but the last,go,a\n", "not clear which states"),
             ("t.md", "|from|event|to|\n|-|-|-|\n|a|`x|y`|a|\n", "a bar in a cell"),
-            ("t.json", DOOR["wrapped.json"][:-1] + ', "states": [{"name": "a", "children": ["b"]}]}',
+            ("t.json", DOOR["wrapped.json"][:-1] + ', "states": [{"id": "a", "children": ["b"]}]}',
              "“children” inside a state"),
         ]:
             with self.subTest(words):

@@ -218,6 +218,17 @@ add_grid (SwGrids *grids, SwGrid grid, void (*add_row) (Builder *, const SwJson 
   sw_vector_clear (&builder.rows);
 }
 
+/* Whether an object is a whole machine, and no row. */
+static gboolean
+holds_transitions (const SwJson *object, SwArena *arena)
+{
+  for (const SwJson *member = object->first; member != NULL; member = member->next)
+    if (member->first != NULL && member->first->first != NULL
+        && sw_key_names_transitions (arena, member->key))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 search (SwGrids *grids, const SwJson *value, const SwJson *parent, guint depth, SwArena *arena)
 {
@@ -233,7 +244,7 @@ search (SwGrids *grids, const SwJson *value, const SwJson *parent, guint depth, 
       if (grid.name == NULL)
         grid.name = is_named && parent->key != NULL ? parent->key : value->key;
     }
-  if (is_array && value->first->kind == SW_JSON_OBJECT)
+  if (is_array && value->first->kind == SW_JSON_OBJECT && !holds_transitions (value->first, arena))
     add_grid (grids, grid, add_object, arena);
   else if (is_array && value->first->kind == SW_JSON_ARRAY && (is_named || parent == NULL))
     add_grid (grids, grid, add_array, arena);

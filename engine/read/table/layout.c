@@ -209,6 +209,33 @@ give_list (SwArena *arena, const SwGrid *grid, const char *option)
   return layout;
 }
 
+/* A matrix whose column of states is not the first is read with that column moved there. */
+static SwTableLayout
+find_matrix (SwArena *arena, const SwGrid *grid, guint32 header)
+{
+  const SwGridRow *top = &grid->rows[header];
+  SwGrid moved = *grid;
+  SwGridRow *rows;
+  guint32 side = 0;
+
+  while (side < top->n_cells && !sw_cell_is (&top->cells[side], "state|states|current state"))
+    side++;
+  if (side == 0 || side == top->n_cells || sw_cell_is_blank (&top->cells[0])
+      || grid->format == SW_FORMAT_JSON)
+    return sw_matrix_find (arena, grid, header);
+  moved.rows = rows = sw_arena_copy (arena, grid->rows, grid->n_rows * sizeof *rows);
+  for (guint32 i = header; i < grid->n_rows; i++)
+    if (rows[i].n_cells > side && is_content (grid, i))
+      {
+        SwCell *cells = sw_arena_copy (arena, rows[i].cells, rows[i].n_cells * sizeof *cells);
+
+        memcpy (cells + 1, rows[i].cells, side * sizeof *cells);
+        cells[0] = rows[i].cells[side];
+        rows[i].cells = cells;
+      }
+  return sw_matrix_find (arena, &moved, header);
+}
+
 static gboolean
 has_native_heading (const SwGridRow *row)
 {
@@ -235,7 +262,7 @@ sw_layout_find (SwArena *arena, const SwGrid *grid, const char *columns)
       layout = try_header (arena, grid, i, TRUE);
   for (guint32 i = 0, n = 0; i < end && n < 3 && !layout.kind; i++)
     if (is_content (grid, i) && count_cells (&grid->rows[i]) > 1 && n++ < 3)
-      layout = sw_matrix_find (arena, grid, i);
+      layout = find_matrix (arena, grid, i);
   for (guint32 i = 0; i < end && !layout.kind; i++)
     layout = try_header (arena, grid, i, FALSE);
   return layout.kind || grid->has_header ? layout : guess_columns (grid);

@@ -24,19 +24,33 @@ typedef enum
 
 static const char *const separators[] = { ",", ";", "\n", " or ", " OR ", "|", " / ", "、", NULL };
 
+typedef struct
+{
+  Mention how;
+  const SwVertex *state; /* once the text is known to be just its name */
+} Text;
+
 static Mention
 get_mention (SwTableParser *parser, const char *text)
 {
-  return GPOINTER_TO_UINT (g_hash_table_lookup (parser->mentions, text));
+  const Text *known = g_hash_table_lookup (parser->mentions, text);
+
+  return known != NULL ? known->how : 0;
 }
 
 static void
 mention (SwTableParser *parser, const char *text, Mention how)
 {
-  Mention known = get_mention (parser, text);
+  Text *known = g_hash_table_lookup (parser->mentions, text);
 
-  if ((known | how) != known)
-    g_hash_table_insert (parser->mentions, (gpointer) text, GUINT_TO_POINTER (known | how));
+  if (known == NULL)
+    {
+      if (how != AS_NAME && (*text == '\0' || sw_find_word ("*|[*]|" SW_NOTHING, text) >= 0))
+        return;
+      known = sw_arena_new0 (parser->arena, Text, 1);
+      g_hash_table_insert (parser->mentions, (gpointer) text, known);
+    }
+  known->how |= how;
 }
 
 static SwVertex *
@@ -75,7 +89,7 @@ sw_table_declare_states (SwTableParser *parser)
       {
         const SwCell *cell = parser->rows.items[i].cells[column];
 
-        if (cell != NULL && !sw_cell_is (cell, "*|[*]|" SW_NOTHING) && *cell->text != '\0')
+        if (cell != NULL)
           mention (parser, cell->text, column == SW_COLUMN_SOURCE ? AS_SOURCE : AS_TARGET);
       }
   for (guint32 i = 0; i < parser->states.length && !parser->has_stopped; i++)
@@ -208,12 +222,16 @@ add_listed (SwTableParser *parser, const SwCell *cell, Mention side, SwVertices 
 static gboolean
 add_if_name (SwTableParser *parser, const SwCell *cell, SwVertices *states)
 {
+  Text *known = g_hash_table_lookup (parser->mentions, cell->text);
+
   states->length = 0;
-  if (get_mention (parser, cell->text) != AS_NAME
+  if (known == NULL || known->how != AS_NAME
       || (parser->layout.kind == SW_LAYOUT_LIST && !is_plain (parser)
           && strpbrk (cell->text, "*>(\xe2") != NULL))
     return FALSE;
-  sw_vector_push (states, add_state (parser, cell->text, cell->span));
+  if (known->state == NULL)
+    known->state = add_state (parser, cell->text, cell->span);
+  sw_vector_push (states, known->state);
   return TRUE;
 }
 
