@@ -39,7 +39,7 @@ typedef struct
 } SwColumns;
 
 SwColumns sw_columns_new (guint32 width);
-SwColumns sw_columns_from_header (SwArena *arena, const SwGridRow *header);
+SwColumns sw_columns_from_header (SwArena *arena, const SwGridRow *row);
 /* The value of --columns. Returns a name that it does not know, or NULL. */
 const char *sw_columns_from_option (SwArena *arena, const char *option, SwColumns *columns);
 

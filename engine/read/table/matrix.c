@@ -248,9 +248,8 @@ SwTableLayout
 sw_matrix_find (SwArena *arena, const SwGrid *grid, guint32 header)
 {
   SwTableLayout layout = { SW_LAYOUT_NONE, *grid, header, .columns = sw_columns_new (0) };
-  g_auto (Matrix) matrix = { 0 };
+  g_auto (Matrix) matrix = matrix_new (arena, grid, header);
 
-  matrix = matrix_new (arena, grid, header);
   if (matrix.has_repeats || matrix.body.length == 0
       || (grid->format == SW_FORMAT_JSON && grid->has_header))
     return layout;

@@ -143,7 +143,7 @@ void sw_table_set_final (SwTableParser *parser, const SwVertex *state);
 void sw_table_choose_keys (SwTableParser *parser);
 /* Gives a transition its keys, and the guard and actions in the same cell. Returns whether it takes
  * all that others leave, in which case it has no keys yet. */
-gboolean sw_table_read_trigger (SwTableParser *parser, const SwCell *cell,
+gboolean sw_table_read_trigger (SwTableParser *parser, const SwCell *whole,
                                 SwChartTransition *transition);
 /* Adds a cell's guards to the transition's condition. The cell may be NULL. */
 void sw_table_add_guards (SwTableParser *parser, const SwCell *cell, gboolean is_negated,
