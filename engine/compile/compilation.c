@@ -119,7 +119,10 @@ sw_compilation_dup_heading (const SwCompilation *compilation)
           compilation->source->path, chart->form != NULL ? chart->form : compilation->title,
           n_states);
     }
-  return compilation->reader->dup_heading (compilation->source->path, machine->name,
-                                           compilation->host,
-                                           machine->n_states - (machine->error != SW_NONE));
+
+  const SwDefinition *entry = compilation->spec != NULL ? compilation->spec->entry : NULL;
+
+  return compilation->reader->dup_heading (
+      compilation->source->path, entry != NULL ? entry->name : machine->name, compilation->host,
+      machine->n_states - (machine->error != SW_NONE));
 }

@@ -197,7 +197,9 @@ sw_compile_grammar (SwCompilation *compilation, const SwCompileOptions *options)
   compilation->spec = spec;
   if (spec == NULL)
     return FALSE;
-  if (options->entry != NULL)
+  if (spec->entry != NULL)
+    named = spec->entry;
+  else if (options->entry != NULL)
     named = sw_spec_find_definition (spec, options->entry);
   if (named != NULL && !named->is_instance)
     build.only = compilation->only = named;

@@ -97,6 +97,19 @@ sw_machine_widen_key (const SwMachine *machine, const SwTransition *transition, 
          + transition->outcome * (alphabet->max - alphabet->min + 1) + (key - alphabet->min);
 }
 
+gboolean
+sw_machine_is_cut_off (const SwMachine *machine, guint32 state)
+{
+  if (machine->cut_off == NULL || sw_machine_is_final (machine, state))
+    return FALSE;
+
+  SwList actions = machine->lists[machine->states[state].eof_actions];
+  for (guint32 i = 0; i < actions.length; i++)
+    if (&machine->actions[actions.items[i]] == machine->cut_off)
+      return TRUE;
+  return FALSE;
+}
+
 const SwEntry *
 sw_machine_find_entry (const SwMachine *machine, const char *name)
 {

@@ -205,6 +205,9 @@ typedef struct
   const char *const *row_conditions; /* by origin: its keys as the author wrote them; or NULL */
   const SwFlattening *flattening;    /* see flattening.h; NULL for a grammar */
   const SwLexer *lexer;              /* see lexer.h; NULL unless it has start conditions */
+  /* Where a grammar was unrolled only so far: an EOF action of each state that a deeper reading may
+   * be in. Unless such a state is final, a run that ends there is undecided. Else NULL. */
+  const SwAction *cut_off;
   guint32 n_states;
   guint32 n_edges;
   guint32 n_lists;
@@ -248,6 +251,9 @@ sw_machine_is_transient (const SwMachine *machine, guint32 state)
 {
   return state < machine->n_states && machine->states[state].is_transient;
 }
+
+/* Whether a run that ends in this state is undecided; see cut_off. */
+gboolean sw_machine_is_cut_off (const SwMachine *machine, guint32 state);
 
 /* The user's action of a scanner's pattern, or SW_NONE. Patterns count from 1, and 0 has none. */
 static inline guint32

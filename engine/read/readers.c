@@ -2,20 +2,30 @@
 
 #include <string.h>
 
-extern const SwReader sw_mermaid_reader;
+extern const SwReader sw_abnf_reader;
 extern const SwReader sw_dot_reader;
+extern const SwReader sw_flex_reader;
+extern const SwReader sw_mermaid_reader;
 extern const SwReader sw_plantuml_reader;
 extern const SwReader sw_ragel_reader;
-extern const SwReader sw_flex_reader;
 extern const SwReader sw_scxml_reader;
 extern const SwReader sw_table_reader;
 extern const SwReader sw_xstate_reader;
 
+/* clang-format off */
 const SwReader *const sw_readers[] = {
-  &sw_ragel_reader,    &sw_mermaid_reader, &sw_dot_reader,
-  &sw_plantuml_reader, &sw_flex_reader,    &sw_table_reader,
-  &sw_scxml_reader,    &sw_xstate_reader,  NULL,
+  &sw_ragel_reader,
+  &sw_flex_reader,
+  &sw_abnf_reader,
+  &sw_table_reader,
+  &sw_mermaid_reader,
+  &sw_plantuml_reader,
+  &sw_dot_reader,
+  &sw_scxml_reader,
+  &sw_xstate_reader,
+  NULL,
 };
+/* clang-format on */
 
 static gboolean
 has_extension (const SwReader *reader, const char *path)

@@ -264,6 +264,9 @@ sw_result_describe (const SwResult *result, const SwRejection *rejection, const 
     g_string_append (out, effects->choices[result->choice].question);
   else if (result->stop == SW_STOP_CYCLE && machine->flattening != NULL)
     describe_loop (out, result, machine);
+  else if (result->verdict == SW_VERDICT_UNDECIDED && machine->cut_off != NULL)
+    add_sentence (out,
+                  _ ("The input may nest deeper than its rules were unrolled; raise --depth."));
   else if (result->stop == SW_STOP_CYCLE)
     describe_cycle (out, result, machine);
   else if (result->stop == SW_STOP_ABORT && result->span.source != NULL)

@@ -59,6 +59,8 @@ sw_config_get_verdict (const SwConfig *config, const SwMachine *machine)
     default:
       if (config->cs == machine->error)
         return SW_VERDICT_REJECTED;
+      if (sw_machine_is_cut_off (machine, config->cs))
+        return SW_VERDICT_UNDECIDED;
       return sw_machine_is_final (machine, config->cs) ? SW_VERDICT_ACCEPTED
                                                        : SW_VERDICT_INCOMPLETE;
     }

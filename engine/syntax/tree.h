@@ -253,6 +253,9 @@ typedef struct
   gboolean reads_characters; /* its keys are the code points of UTF-8 text */
   /* It is one regular expression: literals, references, unions, sequences and repeats. */
   gboolean is_regex;
+  /* Where there is no instance, the definition that the reader has chosen to build; or NULL. */
+  const SwDefinition *entry;
+  const SwActionDef *cut_off; /* as in SwMachine */
 } SwSpec;
 
 typedef struct

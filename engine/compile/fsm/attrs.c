@@ -290,7 +290,8 @@ merge_lists (SwAttrTable *table, SwAttr attr, guint32 a, guint32 b)
   SwList x = sw_list_get (table, a);
   SwList y = sw_list_get (table, b);
 
-  if (attr == SW_ATTR_GUARDS || sw_attr_is_bookkeeping (attr))
+  if (attr == SW_ATTR_GUARDS || sw_attr_is_bookkeeping (attr)
+      || (attr == SW_ATTR_EOF && x.items[0] == SW_UNORDERED))
     return a;
   if (attr == SW_ATTR_PRIORITIES || attr == SW_ATTR_LEAVING_PRIORITIES)
     return sw_priorities_merge (table, a, b);

@@ -35,6 +35,9 @@ typedef enum
   SW_N_ATTRS
 } SwAttr;
 
+/* The ordinal of an EOF action that has no order and no repeats, so that it keeps no states apart.
+ * A grammar that has one has no other action. */
+#define SW_UNORDERED G_MAXUINT32
 /* The name of global errors; a local one's is its number plus one. */
 #define SW_GLOBAL_ERRORS 0
 #define SW_PRIORITY_WIDTH 3

@@ -195,6 +195,8 @@ sw_assemble_declarations (SwAssembly *assembly, const SwFsm *fsm, const GArray *
     assembly->actions[i] =
         (SwAction){ SW_ACTION_USER, spec->actions[i]->name, spec->actions[i]->span,
                     .code = copy_code (assembly, spec->actions[i]->code) };
+  if (spec->cut_off != NULL)
+    assembly->machine->cut_off = &assembly->actions[spec->cut_off->index];
   if (spec->n_patterns > 0 || spec->lexer != NULL)
     copy_scanners (assembly, fsm);
   copy_rules_and_origins (assembly);

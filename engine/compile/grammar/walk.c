@@ -279,7 +279,9 @@ embed_all (SwTreeWalk *walk, const SwExpr *expr, SwFsm *fsm, guint32 entering_or
 
         if (pass != (is_action (embedding) ? 1 : embedding->kind == SW_EMBED_PRIORITY ? 2 : 0))
           continue;
-        if (is_action (embedding))
+        if (is_action (embedding) && embedding->action == walk->spec->cut_off)
+          ordinal = SW_UNORDERED;
+        else if (is_action (embedding))
           ordinal = is_entering ? entering_ordinal++ : sw_context_take_ordinals (&walk->context, 1);
         sw_fsm_embed (fsm, embedding, ordinal);
         if (is_entering)

@@ -87,6 +87,10 @@ link_to_definition (SwChecker *checker, const SwFinding *finding)
 void
 sw_check_dead_states (SwChecker *checker)
 {
+  /* What is cut off never accepts, by design. */
+  if (checker->machine->cut_off != NULL)
+    return;
+
   const SwDeadParts *dead = sw_checker_get_dead_parts (checker);
 
   report_roots (checker, &dead->empty, SW_SEVERITY_WARNING);
