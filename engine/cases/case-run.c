@@ -249,7 +249,7 @@ run_once (const SwCase *a_case, const SwRunSetup *setup, SwParser *parser, SwCov
       result->unless = ending->unless ? g_array_ref (ending->unless) : NULL;
       result->unless_clause = sw_result_describe_unless (ending, comparison.machine);
       result->effects = sw_effects_ref (setup->effects);
-      if (result->status == SW_CASE_UNDECIDED
+      if (result->status == SW_CASE_UNDECIDED && ending->choice != SW_NONE
           && asks_about_unread_code (&setup->effects->choices[ending->choice]))
         result->doubt = &setup->effects->choices[ending->choice];
     }

@@ -40,3 +40,5 @@ test(
   env: test_env,
   suite: 'read',
 )
+
+test('abnf', python, args: files('test_abnf.py'), kwargs: python_test, suite: 'read')
