@@ -91,6 +91,20 @@ set_compile_options (SwProject *project, const SwCompileOptions *options)
     }
 }
 
+/* A pattern from the command line becomes a new file, under a name that none has. */
+static SwSource *
+name_pattern (const SwSource *pattern)
+{
+  g_autofree char *path = g_strdup ("pattern.regex");
+
+  for (guint n = 2; g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK); n++)
+    {
+      g_free (path);
+      path = g_strdup_printf ("pattern-%u.regex", n);
+    }
+  return sw_source_new (path, pattern->text, pattern->length);
+}
+
 static int
 run (char **argv)
 {
@@ -113,8 +127,14 @@ run (char **argv)
     return SW_EXIT_ERROR;
   if (!read_input (&input_options, &input, answers, &error))
     return sw_command_fail_usage ("%s", error->message);
-  if (files[0] != NULL && (source = sw_source_load (files[0], compile.limits, &missing)) == NULL
-      && (source = sw_bundle_start_file (files[0], compile.host)) == NULL)
+  GPtrArray *patterns = sw_command_get_patterns ();
+  if (patterns->len > 0 && files[1] != NULL)
+    return sw_command_fail_usage (_ ("the window takes one --regex, and no file beside it"));
+  if (patterns->len > 0)
+    source = name_pattern (patterns->pdata[0]);
+  else if (files[0] != NULL
+           && (source = sw_source_load (files[0], compile.limits, &missing)) == NULL
+           && (source = sw_bundle_start_file (files[0], compile.host)) == NULL)
     return sw_fail_with_error (missing);
   gtk_disable_setlocale ();
   if (!gtk_init_check ())
@@ -130,7 +150,7 @@ run (char **argv)
   set_compile_options (workspace->project, &compile);
   sw_runner_set_source (workspace->runner, &input);
   sw_runner_set_answers (workspace->runner, answers);
-  if (missing != NULL)
+  if (missing != NULL || patterns->len > 0)
     sw_window_start_file (window, source);
   else if (source != NULL)
     sw_window_open_source (window, source);

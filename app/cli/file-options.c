@@ -112,7 +112,7 @@ sw_file_options_load (const SwFileOptions *options, const char *path, SwOriginMo
   if (!sw_file_options_resolve (options, &compile))
     return NULL;
 
-  g_autoptr (SwSource) source = sw_source_load_argument (path, compile.limits, &error);
+  g_autoptr (SwSource) source = sw_command_load (path, &error);
   if (source == NULL)
     {
       sw_fail_with_error (error);

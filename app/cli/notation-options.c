@@ -9,11 +9,15 @@
 void
 sw_notation_arguments_add (SwNotationArguments *arguments, GOptionContext *context)
 {
+  static char *unused;
   const GOptionEntry entries[] = {
     { "unmatched", 0, 0, G_OPTION_ARG_FILENAME, &arguments->unmatched,
       N_ ("What to do with an event or character that no transition takes"), "skip|reject" },
     { "columns", 0, 0, G_OPTION_ARG_FILENAME, &arguments->columns,
       N_ ("What a table’s columns hold, in order, such as from,event,to"), N_ ("LIST") },
+    /* sw_command_parse() takes it out, so this is only for --help. */
+    { "regex", 0, 0, G_OPTION_ARG_FILENAME, &unused,
+      N_ ("Use this regular expression in the place of a FILE"), N_ ("PATTERN") },
     { "search", 0, 0, G_OPTION_ARG_NONE, &arguments->search,
       N_ ("Let a regular expression match any part of the input"), NULL },
     { "ignore-case", 'i', 0, G_OPTION_ARG_NONE, &arguments->ignore_case,

@@ -3,6 +3,7 @@
 #include "app/cli/report.h"
 #include "config.h"
 #include "engine/base/install.h"
+#include "engine/base/paths.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -107,7 +108,43 @@ sw_command_new (const char *command, const char *parameters, const char *summary
   return context;
 }
 
-/* GOption does not read -Idir and -oout as compilers and Ragel do. */
+GPtrArray *
+sw_command_get_patterns (void)
+{
+  static GPtrArray *patterns;
+
+  if (patterns == NULL)
+    patterns = g_ptr_array_new_with_free_func ((GDestroyNotify) sw_source_unref);
+  return patterns;
+}
+
+SwSource *
+sw_command_load (const char *path, GError **error)
+{
+  SwSource *pattern = sw_source_find_overlay (sw_command_get_patterns (), NULL, path);
+
+  return pattern != NULL ? pattern
+                         : sw_source_load_argument (path, sw_program_get_limits (), error);
+}
+
+/* Returns the path that stands for it. A file's last line end is no part of its pattern. */
+static const char *
+add_pattern (const char *pattern)
+{
+  GPtrArray *patterns = sw_command_get_patterns ();
+  g_autofree char *text =
+      g_strconcat (pattern, g_str_has_suffix (pattern, "\r") ? "\r\n" : "\n", NULL);
+  g_autofree char *path = patterns->len > 0
+                              ? g_strdup_printf (SW_PATTERN_PATH "%u", patterns->len + 1)
+                              : g_strdup (SW_PATTERN_PATH);
+  SwSource *source = sw_source_new (path, text, strlen (text));
+
+  g_ptr_array_add (patterns, source);
+  return source->path;
+}
+
+/* GOption does not read -Idir and -oout as compilers and Ragel do, nor keep the place of a pattern
+ * among the files. */
 static GStrv
 detach_values (char **argv)
 {
@@ -120,7 +157,12 @@ detach_values (char **argv)
       gboolean is_text = i > 0 && g_str_equal (argv[i - 1], "--input");
 
       has_options &= is_text || !g_str_equal (word, "--");
-      if (has_options && !is_text && strlen (word) > 2 && word[0] == '-' && strchr ("Io", word[1]))
+      if (has_options && !is_text && g_str_equal (word, "--regex") && argv[i + 1] != NULL)
+        g_strv_builder_add (words, add_pattern (argv[++i]));
+      else if (has_options && !is_text && g_str_has_prefix (word, "--regex="))
+        g_strv_builder_add (words, add_pattern (strchr (word, '=') + 1));
+      else if (has_options && !is_text && strlen (word) > 2 && word[0] == '-'
+               && strchr ("Io", word[1]))
         g_strv_builder_add_many (words, (char[]){ '-', word[1], '\0' }, word + 2, NULL);
       else
         g_strv_builder_add (words, word);

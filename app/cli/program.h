@@ -1,7 +1,7 @@
 /* What each of the three programs does first and last, and how a command reads its arguments. */
 #pragma once
 
-#include "engine/base/limits.h"
+#include "engine/base/source.h"
 
 /* Sets up the locale's character set and translations. */
 void sw_program_init_command (void);
@@ -30,6 +30,11 @@ GOptionContext *sw_command_new (const char *command, const char *parameters, con
  * as raw bytes. If the options are wrong, or there are not between min and max arguments, it says
  * so and returns NULL. --help prints and exits. */
 GStrv sw_command_parse (GOptionContext *context, char **argv, guint min, guint max);
+/* Of SwSource: the value of each --regex that has been parsed. Its path stands among the arguments.
+ */
+GPtrArray *sw_command_get_patterns (void);
+/* The file or the pattern that an argument stands for. */
+SwSource *sw_command_load (const char *path, GError **error);
 /* The index in formats, which starts with "text" and "json" and ends with NULL, of the one that
  * --format or --json asks for. Any but text turns translation off. If the options are wrong, it
  * says so and returns -1. */

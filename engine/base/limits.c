@@ -25,6 +25,8 @@ static const struct
   [SW_LIMIT_PICTURES] = { "pictures", 5000, G_MAXINT32, N_ ("pictures in a walk-through") },
   [SW_LIMIT_CHECK_STEPS] = { "check-steps", 5000000, 160000000, N_ ("steps in a check") },
   [SW_LIMIT_TREE_SIZE] = { "tree-size", 32 * MEBI, 1023 * MEBI, N_ ("keys or nodes in a tree") },
+  [SW_LIMIT_REGEX_STATES] = { "regex-states", 150000, G_MAXINT32,
+                              N_ ("states for a regular expression") },
   [SW_LIMIT_FIX_STEPS] = { "fix-steps", 500000000, 1024 * 1024 * MEBI,
                            N_ ("steps to prove fixes") },
   [SW_LIMIT_COMBINATIONS] = { "combinations", 100000, G_MAXINT32,

@@ -22,6 +22,7 @@ typedef enum
   SW_LIMIT_TREE_SIZE,     /* steps of a run, and nodes, in a parse tree */
   SW_LIMIT_FIX_STEPS,     /* what proving the edits for one machine may spend */
   SW_LIMIT_COMBINATIONS,  /* states of a statechart's machine, beyond those of its author */
+  SW_LIMIT_REGEX_STATES,  /* states of a regular expression, before they are minimised */
   SW_N_LIMITS
 
 } SwLimit;

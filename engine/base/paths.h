@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* How the path of a source begins that holds a regular expression from the command line. */
+#define SW_PATTERN_PATH "<regex>"
+
 /* The absolute path with no symbolic link in it, as far as the file or its folders exist. */
 char *sw_path_dup_real (const char *path);
 /* The way from a folder to a path, with ".." where it must go up. Both are absolute. */

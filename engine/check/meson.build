@@ -43,6 +43,8 @@ engine_sources += files(
   'checks/overlaps/stray-action.c',
   'checks/overlaps/swallowed-terminator.c',
   'checks/overlaps/table-rows.c',
+  'checks/regex/backtracking.c',
+  'checks/regex/pumps.c',
   'checks/spelling/foreign-syntax.c',
   'checks/spelling/misread-literal.c',
   'checks/spelling/repeated-alternative.c',

@@ -6,6 +6,7 @@ engine_sources += files(
   'prove.c',
   'trial.c',
   'propose/alphabet.c',
+  'propose/backtracking.c',
   'propose/dead-parts.c',
   'propose/embeddings.c',
   'propose/loops.c',

@@ -6,6 +6,8 @@
 #include "engine/compile/compile.h"
 #include "engine/host/control.h"
 
+#define SW_NFA_MANY_ROUNDS 24
+
 /* All zeroes gives the defaults. */
 typedef struct
 {
@@ -16,6 +18,8 @@ typedef struct
   /* Give every part of a character class its own site, and keep epsilon paths apart that differ
    * only in the rules that they enter. */
   gboolean keeps_rules;
+  /* Make a loop of a repeat that has at least SW_NFA_MANY_ROUNDS optional rounds. */
+  gboolean unbounds_repeats;
   const SwLimits *limits;
   GCancellable *cancellable;
 } SwNfaOptions;

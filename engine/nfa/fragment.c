@@ -38,6 +38,30 @@ sw_nfa_add_splits (SwNfa *nfa, guint32 site, SwIndices *targets)
   return targets->items[0];
 }
 
+SwNfaNode
+sw_nfa_split_key_node (SwNfa *nfa, SwNfaNode old, SwKeyLabelFunc label, SwNfaFollowFunc follow,
+                       gpointer user_data)
+{
+  g_auto (SwIndices) keys = { 0 };
+  g_auto (SwIndices) labels = { 0 };
+  g_auto (SwIndices) copies = { 0 };
+
+  sw_key_sets_split (&nfa->context->keys, old.keys, label, user_data, &keys, &labels);
+  for (guint32 i = 0; i < labels.length; i++)
+    {
+      SwNfaNode copy = old;
+
+      copy.keys = keys.items[i];
+      if ((copy.next = follow (user_data, old.next, labels.items[i])) == SW_NONE)
+        continue;
+      sw_vector_push (&copies, sw_nfa_add_node (nfa, old.kind, old.site, SW_NONE, SW_NONE));
+      sw_vector_last (&nfa->nodes) = copy;
+    }
+  return (SwNfaNode){ SW_NFA_EPSILON, sw_nfa_add_splits (nfa, old.site, &copies),
+                      SW_NONE,        SW_NONE,
+                      SW_NONE,        old.site };
+}
+
 SwNfaFragment
 sw_fragment_new_empty (SwNfa *nfa, guint32 site)
 {

@@ -21,6 +21,12 @@ guint32 sw_nfa_add_node (SwNfa *nfa, SwNfaNodeKind kind, guint32 site, guint32 n
 /* Returns a node that splits into all the targets. It empties the list. */
 guint32 sw_nfa_add_splits (SwNfa *nfa, guint32 site, SwIndices *targets);
 
+/* For a product: the node to go to in the place of next, after a key of that label; or SW_NONE. */
+typedef guint32 (*SwNfaFollowFunc) (gpointer user_data, guint32 next, guint32 label);
+/* Copies a key node for each label that its keys have. Returns what to put in its place. */
+SwNfaNode sw_nfa_split_key_node (SwNfa *nfa, SwNfaNode old, SwKeyLabelFunc label,
+                                 SwNfaFollowFunc follow, gpointer user_data);
+
 SwNfaFragment sw_fragment_new_empty (SwNfa *nfa, guint32 site);
 SwNfaFragment sw_fragment_new_key (SwNfa *nfa, guint32 site, guint32 keys);
 /* A copy of a fragment whose nodes end before the node limit. */
@@ -37,3 +43,6 @@ gboolean sw_fragment_is_nullable (const SwNfa *nfa, SwNfaFragment part);
 /* In product.c. Applies - -- or & to the newest fragment, with the expression on the right. */
 SwNfaFragment sw_fragment_product (SwNfa *nfa, SwNfaFragment part, guint32 site, SwOperator op,
                                    const SwExpr *expr);
+/* In assertions.c. Rebuilds a whole NFA so that its paths are those that its assertions allow. They
+ * are given as for sw_look_read(). */
+void sw_nfa_remove_assertions (SwNfa *nfa, guint assertions);

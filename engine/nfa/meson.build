@@ -1,4 +1,5 @@
 engine_sources += files(
+  'assertions.c',
   'closure.c',
   'context.c',
   'determinize.c',

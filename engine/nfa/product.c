@@ -90,28 +90,10 @@ advance (SwKey key, SwKey *last, gpointer data)
   return sw_interner_add (&product->subsets, targets->items, targets->length);
 }
 
-/* Copies a key node for each subset that its keys lead to. Returns the split into the copies. */
 static guint32
-split_key_node (Product *product, SwNfaNode old, guint32 subset)
+follow_key (gpointer product, guint32 next, guint32 subset)
 {
-  SwNfa *nfa = product->nfa;
-  g_auto (SwIndices) keys = { 0 };
-  g_auto (SwIndices) targets = { 0 };
-  g_auto (SwIndices) copies = { 0 };
-
-  product->source = subset;
-  sw_key_sets_split (&nfa->context->keys, old.keys, advance, product, &keys, &targets);
-  for (guint32 i = 0; i < targets.length; i++)
-    {
-      SwNfaNode copy = old;
-
-      copy.keys = keys.items[i];
-      if ((copy.next = get_node (product, old.next, targets.items[i])) == SW_NONE)
-        continue;
-      sw_vector_push (&copies, sw_nfa_add_node (nfa, old.kind, old.site, SW_NONE, SW_NONE));
-      sw_vector_last (&nfa->nodes) = copy;
-    }
-  return sw_nfa_add_splits (nfa, old.site, &copies);
+  return get_node (product, next, subset);
 }
 
 static void
@@ -132,9 +114,8 @@ fill_node (Product *product, guint32 pair)
     }
   else if (node.kind == SW_NFA_KEY)
     {
-      guint32 copies = split_key_node (product, node, subset);
-
-      node = (SwNfaNode){ SW_NFA_EPSILON, copies, SW_NONE, SW_NONE, SW_NONE, node.site };
+      product->source = subset;
+      node = sw_nfa_split_key_node (product->nfa, node, advance, follow_key, product);
     }
   else
     {

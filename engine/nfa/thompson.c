@@ -15,6 +15,8 @@ typedef struct
 {
   SwNfa *nfa;
   guint32 next_guard; /* the next name for a guard's priority; they follow the user's */
+  guint assertions;   /* a bit for each SwAssertion so far */
+  guint n_assertions;
   SW_VECTOR (NamedNode) labels;
   SW_VECTOR (NamedNode) epsilons; /* those that have not met their label yet */
 } Builder;
@@ -97,6 +99,18 @@ build_literal (SwNfa *nfa, const SwExpr *expr, guint32 site)
     }
   close_terminator (nfa, &terminator, nfa->nodes.length);
   return result;
+}
+
+/* Until the NFA is whole, it is an epsilon node that its site tells apart. */
+static SwNfaFragment
+build_assertion (Builder *builder, SwAssertion assertion, guint32 site)
+{
+  SwNfaFragment part = sw_fragment_new_empty (builder->nfa, site);
+
+  builder->assertions |= 1U << assertion;
+  builder->n_assertions++;
+  part.is_nullable = FALSE;
+  return part;
 }
 
 /* Unites the fragment with the operands from *next on that are joined by '|'. */
@@ -314,9 +328,16 @@ static SwNfaFragment
 build_repeat (Builder *builder, const SwExpr *expr, guint32 site)
 {
   SwNfa *nfa = builder->nfa;
+  guint n_assertions = builder->n_assertions;
   SwNfaFragment part = build (builder, expr->repeat.operand, site);
   guint min = expr->repeat.min;
 
+  /* A loop has no empty round, but an assertion may be all that the first one is. */
+  if (expr->repeat.repeat == SW_REPEAT_PLUS && builder->n_assertions > n_assertions)
+    return build_count (nfa, part, site, 1, 1, TRUE);
+  if (nfa->context->options.unbounds_repeats && expr->repeat.max != SW_NONE
+      && expr->repeat.max - min >= SW_NFA_MANY_ROUNDS)
+    return build_count (nfa, part, site, min, min, TRUE);
   switch (expr->repeat.repeat)
     {
     case SW_REPEAT_LONGEST_STAR:
@@ -411,7 +432,9 @@ build_site (Builder *builder, const SwExpr *expr, guint32 site)
   switch (expr->kind)
     {
     case SW_EXPR_LITERAL:
-      return build_literal (nfa, expr, site);
+      return expr->literal.assertion != SW_ASSERT_NOTHING
+                 ? build_assertion (builder, expr->literal.assertion, site)
+                 : build_literal (nfa, expr, site);
     case SW_EXPR_REFERENCE:
       return build_definition (builder, expr->definition, site);
     case SW_EXPR_JOIN:
@@ -464,6 +487,8 @@ sw_nfa_new (SwNfaContext *context, SwNfaRoot root)
   accept = sw_nfa_add_node (nfa, SW_NFA_ACCEPT, 0, SW_NONE, 0);
   nfa->nodes.items[part.end].next = accept;
   nfa->start = part.start;
+  if (builder.assertions != 0 && !nfa->is_cut_short)
+    sw_nfa_remove_assertions (nfa, builder.assertions);
   nfa->sink = sw_nfa_add_node (nfa, SW_NFA_EPSILON, 0, SW_NONE, SW_NONE);
   sw_vector_clear (&builder.labels);
   sw_vector_clear (&builder.epsilons);

@@ -1,5 +1,7 @@
 #include "engine/read/readers.h"
 
+#include "engine/base/paths.h"
+
 #include <string.h>
 
 extern const SwReader sw_abnf_reader;
@@ -8,6 +10,7 @@ extern const SwReader sw_flex_reader;
 extern const SwReader sw_mermaid_reader;
 extern const SwReader sw_plantuml_reader;
 extern const SwReader sw_ragel_reader;
+extern const SwReader sw_regex_reader;
 extern const SwReader sw_scxml_reader;
 extern const SwReader sw_table_reader;
 extern const SwReader sw_xstate_reader;
@@ -17,7 +20,7 @@ const SwReader *const sw_readers[] = {
   &sw_ragel_reader,
   &sw_flex_reader,
   &sw_abnf_reader,
-  &sw_table_reader,
+  &sw_regex_reader, &sw_table_reader,
   &sw_mermaid_reader,
   &sw_plantuml_reader,
   &sw_dot_reader,
@@ -30,7 +33,7 @@ const SwReader *const sw_readers[] = {
 static gboolean
 has_extension (const SwReader *reader, const char *path)
 {
-  const char *dot = strrchr (path, '.');
+  const char *dot = strrchr (g_str_has_prefix (path, SW_PATTERN_PATH) ? ".regex" : path, '.');
 
   for (guint i = 0; dot != NULL && reader->extensions[i] != NULL; i++)
     if (g_ascii_strcasecmp (dot + 1, reader->extensions[i]) == 0)

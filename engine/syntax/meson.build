@@ -4,6 +4,7 @@ engine_sources += files(
   'classes.c',
   'grammar-builder.c',
   'notation-options.c',
+  'look.c',
   'outline.c',
   'statechart-builder.c',
   'statechart.c',

@@ -42,3 +42,10 @@ test(
 )
 
 test('abnf', python, args: files('test_abnf.py'), kwargs: python_test, suite: 'read')
+
+test(
+  'regex',
+  executable('test-regex', 'test-regex.c', dependencies: [test_dep, dependency('libpcre2-8')]),
+  env: test_env,
+  suite: 'read',
+)

@@ -113,6 +113,8 @@ read_options (Command *command, GStrv paths)
     command->has_folder |= g_file_test (paths[i], G_FILE_TEST_IS_DIR);
   if (command->updates_baseline && command->baseline_path == NULL)
     sw_command_fail_usage (_ ("--update-baseline needs --baseline PATH"));
+  else if (command->fix.applies && sw_command_get_patterns ()->len > 0)
+    sw_command_fail_usage (_ ("--fix edits a file, so it takes no --regex"));
   else if (command->has_folder && (command->file.spec != NULL || command->file.entry != NULL))
     sw_command_fail_usage (_ ("--spec and --entry name a part of a file, so they take no folder"));
   else
@@ -227,6 +229,7 @@ sw_cmd_check (int argc G_GNUC_UNUSED, char **argv)
   if (paths == NULL || !read_options (&command, paths)
       || !sw_file_options_resolve (&command.file, &compile) || !load_baseline (&command))
     return SW_EXIT_ERROR;
+  compile.overlays = sw_command_get_patterns ();
   command.output = sw_check_output_new (command.format, command.baseline != NULL);
   plan = sw_check_plan_new ((const char *const *) paths, (const char *const *) command.excludes,
                             &compile, command.fix.applies);

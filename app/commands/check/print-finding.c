@@ -208,6 +208,24 @@ add_witness (GString *line, const SwFinding *finding, const SwMachine *machine)
 }
 
 static void
+add_pump (GString *line, const SwFinding *finding, const SwMachine *machine)
+{
+  static const char *const names[] = { "prefix", "repeat", "suffix" };
+  SwPumpPlace pump = finding->pump;
+  guint end = pump.start + pump.count * pump.length;
+  const guint starts[] = { 0, pump.start, end };
+  const guint lengths[] = { pump.start, pump.length, finding->witness->length - end };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *text =
+          sw_spell_keys_as_text (machine, finding->witness->keys + starts[i], lengths[i]).text;
+
+      sw_json_add_string (line, names[i], text);
+    }
+}
+
+static void
 add_reading (GString *line, const GArray *parts)
 {
   sw_json_begin_array (line, NULL);
@@ -254,6 +272,8 @@ sw_print_finding_as_json (const SwFinding *finding, const SwCompilation *compila
     add_witness (line, finding, compilation->machine);
   else
     sw_json_add_string (line, "witness", NULL);
+  if (finding->witness != NULL && finding->pump.count > 0)
+    add_pump (line, finding, compilation->machine);
   sw_json_add_string (line, "fix", finding->fix);
   sw_json_add_edits (line, finding);
   sw_json_begin_array (line, "places");

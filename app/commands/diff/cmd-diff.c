@@ -80,6 +80,8 @@ check_options (SwDiffCommand *options, GStrv paths)
 
   if (!paths[1] && !options->range)
     return sw_command_fail_usage (_ ("give a second FILE, or a revision with --git"));
+  if (options->range && sw_command_get_patterns ()->len > 0)
+    return sw_command_fail_usage (_ ("--git needs a file, so it takes no --regex"));
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     if (lists[i] && g_strv_length (lists[i]) > 2)
       return sw_command_fail_usage (

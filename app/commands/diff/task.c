@@ -4,6 +4,7 @@
 #include "app/cli/program.h"
 #include "app/cli/report.h"
 #include "app/commands/diff/diff-output.h"
+#include "engine/base/paths.h"
 
 #include <string.h>
 
@@ -37,8 +38,8 @@ sw_diff_task_load (const SwDiffCommand *options, GStrv paths, SwVersions *versio
 
   if (options->range)
     return sw_versions_load (versions, locations, options->range, limits, error);
-  return (versions->sources[0] = sw_source_load_argument (locations[0], limits, error))
-         && (versions->sources[1] = sw_source_load_argument (locations[1], limits, error));
+  return (versions->sources[0] = sw_command_load (locations[0], error))
+         && (versions->sources[1] = sw_command_load (locations[1], error));
 }
 
 static SwFileOptions
@@ -147,6 +148,13 @@ dup_trace_arguments (const SwDiffCommand *options, const SwDiffTask *pair, guint
   g_auto (GStrv) folders = sw_diff_command_dup_folders (options, pair->includer, side);
   GString *out = g_string_new (strpbrk (path, " \t'\"\\$`*?[]{}()<>|&;#~!") ? quoted : path);
 
+  if (g_str_has_prefix (path, SW_PATTERN_PATH))
+    {
+      g_autofree char *pattern = g_strndup (source->text, source->length - 1);
+
+      add_option (g_string_truncate (out, 0), "--regex", pattern);
+      g_string_erase (out, 0, 1);
+    }
   add_option (out, "--as", pick (options->notations, side));
   add_option (out, "--host", pick (options->hosts, side));
   for (guint i = 0; folders[i]; i++)

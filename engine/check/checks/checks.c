@@ -14,6 +14,7 @@
 /* Their order does not matter. */
 const SwCheck sw_checks[] = {
   { .on_overlaps = sw_check_ambiguous_parses, .needs = OVERLAPS, .precedence = 3 },
+  { .on_machine = sw_check_backtracking, .needs = SW_NEEDS_REGEX | SW_NEEDS_GRAMMAR },
   { .on_machine = sw_check_call_stack, .needs = JUMPS, .gives_errors = TRUE },
   { .on_machine = sw_check_char_sign, .needs = CODE },
   { .on_machine = sw_check_code_style, .needs = CODE },

@@ -37,6 +37,7 @@ extern const SwCheck sw_checks[];
 extern const guint sw_n_checks;
 
 /* Each is in the file of its name, but that idle embeddings are in dead-states.c. */
+void sw_check_backtracking (SwChecker *checker);
 void sw_check_call_stack (SwChecker *checker);
 void sw_check_char_sign (SwChecker *checker);
 void sw_check_code_style (SwChecker *checker);

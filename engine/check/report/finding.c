@@ -25,6 +25,7 @@ static const struct
   [SW_FINDING_REPEATED_ALTERNATIVE] = { "repeated-alternative", N_ ("Repeated alternative") },
   [SW_FINDING_LOST_STORE] = { "lost-store", N_ ("Lost store") },
   [SW_FINDING_UNSET_EOF] = { "unset-eof", N_ ("Unset eof") },
+  [SW_FINDING_BACKTRACKING] = { "backtracking", N_ ("Exponential backtracking") },
   [SW_FINDING_JUMP_AT_EOF] = { "jump-at-eof", N_ ("Jump at the end of the input") },
 };
 

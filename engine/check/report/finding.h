@@ -26,6 +26,7 @@ typedef enum
   SW_FINDING_LOST_STORE,
   SW_FINDING_UNSET_EOF,
   SW_FINDING_JUMP_AT_EOF,
+  SW_FINDING_BACKTRACKING,
   SW_N_FINDING_KINDS
 } SwFindingKind;
 
@@ -60,6 +61,14 @@ typedef struct
   guint32 use; /* its number in the compilation's uses; SW_NONE if there are none */
 } SwReadingPart;
 
+/* The part of a witness that may be repeated at will. */
+typedef struct
+{
+  guint start;
+  guint length;
+  guint count; /* how often the witness has it; 0 if it has no such part */
+} SwPumpPlace;
+
 /* Its spans borrow their sources from the compilation that was checked. */
 typedef struct
 {
@@ -81,6 +90,7 @@ typedef struct
   /* Of SwReadingPart, in order: two ways to read the witness, or the stretch of it that is in
    * question. Both are empty unless the finding is about such an overlap. */
   GArray *readings[2];
+  SwPumpPlace pump;
 
   GArray *states; /* of guint32: what to mark in the compilation's machine */
   GArray *edges;

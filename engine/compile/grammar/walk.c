@@ -38,6 +38,18 @@ sw_walk_take_origin (SwTreeWalk *walk, const SwExpr *expr, SwSpan element)
 }
 
 void
+sw_walk_enter_rule (SwTreeWalk *walk, const SwDefinition *definition, const SwExpr *mention)
+{
+  if (walk->context.options->origins == SW_ORIGINS_NONE || definition->name == NULL)
+    return;
+  sw_vector_push (&walk->rules, (SwRule){ definition->name, walk->rule, definition->span,
+                                          mention != NULL ? mention->span : definition->name_span,
+                                          mention != NULL ? mention->index : SW_NONE });
+  walk->rule = walk->rules.length - 1;
+  walk->context.budget.held_bytes += sizeof (SwRule);
+}
+
+void
 sw_walk_count_operand (SwTreeWalk *walk, SwFsm *fsm, SwOperandSizes *sizes)
 {
   g_auto (SwIndices) reached = { 0 };
@@ -140,15 +152,7 @@ walk_definition (SwTreeWalk *walk, const SwDefinition *definition, const SwExpr 
   guint32 first_ref = walk->refs.length;
   SwFsm *fsm;
 
-  if (walk->context.options->origins != SW_ORIGINS_NONE && definition->name != NULL)
-    {
-      walk->rule = walk->rules.length;
-      sw_vector_push (&walk->rules,
-                      (SwRule){ definition->name, outer_rule, definition->span,
-                                mention != NULL ? mention->span : definition->name_span,
-                                mention != NULL ? mention->index : SW_NONE });
-      walk->context.budget.held_bytes += sizeof (SwRule);
-    }
+  sw_walk_enter_rule (walk, definition, mention);
   walk->scope = name;
   fsm = sw_walk_expr (walk, definition->expr);
   walk->scope = outer_scope;
@@ -346,7 +350,8 @@ sw_walk_expr (SwTreeWalk *walk, const SwExpr *expr)
   if (walk->context.log.has_failed)
     return sw_fsm_new (&walk->context, 0);
   walk->context.log.span = expr->span;
-  fsm = expr->kind == SW_EXPR_SCANNER && walk->spec->lexer != NULL
+  fsm = walk->spec->is_regex ? sw_walk_regex (walk, expr)
+        : expr->kind == SW_EXPR_SCANNER && walk->spec->lexer != NULL
             ? walk_start_condition (walk, expr)
             : walkers[expr->kind](walk, expr);
   sw_fsm_check (fsm, 0);

@@ -13,6 +13,9 @@ guint32 sw_walk_take_implicit_priority (SwTreeWalk *walk, const SwExpr *expr, gu
 
 /* Attributes with a new origin, or none if the build keeps no origins. */
 guint32 sw_walk_take_origin (SwTreeWalk *walk, const SwExpr *expr, SwSpan element);
+/* Makes a new use of a definition the innermost rule, if the build keeps origins. The mention is
+ * NULL for a root. */
+void sw_walk_enter_rule (SwTreeWalk *walk, const SwDefinition *definition, const SwExpr *mention);
 /* For the observer: count each operand's states, then report them with the operator's result. */
 typedef struct
 {
@@ -26,6 +29,7 @@ void sw_walk_observe (SwTreeWalk *walk, const SwExpr *expr, SwFsm *fsm, SwOperan
 SwFsm *sw_walk_alternation (SwTreeWalk *walk, const SwExpr *expr);
 SwFsm *sw_walk_sequence (SwTreeWalk *walk, const SwExpr *expr);
 SwFsm *sw_walk_negation (SwTreeWalk *walk, const SwExpr *expr);
+SwFsm *sw_walk_regex (SwTreeWalk *walk, const SwExpr *expr);
 SwFsm *sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr);
 /* The place is the literal itself, or the mention of a built-in or imported one. */
 SwFsm *sw_walk_literal (SwTreeWalk *walk, const SwExpr *literal, const SwExpr *place);

@@ -34,7 +34,7 @@ sw_hash_labels (const SwExpr *expr)
 static guint64
 hash_literal (const SwExpr *expr)
 {
-  guint64 hash = 1;
+  guint64 hash = 1 + expr->literal.assertion;
 
   for (guint i = 0; i < expr->literal.n_sets; i++)
     {

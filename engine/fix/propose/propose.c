@@ -32,6 +32,8 @@ sw_proposer_list_edits (SwProposer *self, const SwFinding *finding)
   for (guint i = 0; self->compilation->has.ragel_syntax && i < G_N_ELEMENTS (grammar_rewrites); i++)
     if (grammar_rewrites[i].kind == finding->kind)
       grammar_rewrites[i].propose (self);
+  if (finding->kind == SW_FINDING_BACKTRACKING)
+    sw_propose_for_backtracking (self);
   if (self->compilation->statechart != NULL && finding->kind == SW_FINDING_SHADOWED_PATTERN)
     sw_propose_for_row (self);
   return g_steal_pointer (&self->edits);

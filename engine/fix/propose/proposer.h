@@ -84,4 +84,5 @@ void sw_propose_for_cycle (SwProposer *self);
 void sw_propose_for_code_style (SwProposer *self);
 void sw_propose_for_quirk (SwProposer *self);
 void sw_propose_for_alphabet (SwProposer *self);
+void sw_propose_for_backtracking (SwProposer *self);
 void sw_propose_for_dead_part (SwProposer *self);

@@ -1,47 +1,29 @@
-/* GRegex decides what a condition matches, but trying all 1.1 million characters would take a third
- * of a second for each. A pattern can tell two characters apart only by a character that it names
- * between them, or by the classes \d, \w and \s. So the named characters cut Unicode into
- * intervals, and in each interval one character of each class answers for the rest. */
+/* A pattern can tell two characters apart only where one of its sets begins or ends. Those places
+ * cut Unicode into intervals, and the pattern is tried on the first character of each. */
 #include "engine/read/table/condition.h"
 
-#include "engine/base/vector.h"
-#include "engine/read/table/python-regex.h"
+#include "engine/base/alphabet.h"
+#include "engine/base/ranges.h"
+#include "engine/read/regex/pattern.h"
+#include "engine/syntax/look.h"
 #include "engine/syntax/statechart.h"
-
-/* Past these there are no letters or digits, and no letters with case. */
-#define END_OF_CLASSES 0x40000
-#define END_OF_CASES 0x20000
-
-#define FIRST_SURROGATE 0xD800
-#define LAST_SURROGATE 0xDFFF
-
-typedef enum
-{
-  CLASS_OTHER,
-  CLASS_DIGIT,
-  CLASS_WORD,
-  CLASS_SPACE,
-  N_CLASSES
-} Class;
-
-/* Characters of one class, up to the start of the next run. */
-typedef struct
-{
-  gunichar start;
-  Class class;
-} Run;
 
 struct SwTableConditions
 {
   SwArena *arena;
   GHashTable *by_pattern;
-  SwPythonRegex regex;
-  SwIndices cuts;
-  SW_VECTOR (SwRange) ranges;
-  /* Each is made when a condition first needs it. */
-  SW_VECTOR (Run) runs;
-  GHashTable *case_partners; /* from a character to the next that folds alike, in a ring */
+  SwRegexClasses *classes;
+  GArray *word; /* of SwRange: Unicode's \w, once an assertion needs it */
 };
+
+/* How a part of a pattern can match in a text of one character. */
+typedef struct
+{
+  gboolean stays_before; /* it matches the empty string before the character */
+  gboolean takes;
+  gboolean stays_after;
+  gboolean takes_first; /* a backtracking engine takes the character before it tries to stay */
+} Ways;
 
 SwTableConditions *
 sw_conditions_new (SwArena *arena)
@@ -50,8 +32,8 @@ sw_conditions_new (SwArena *arena)
 
   conditions->arena = arena;
   conditions->by_pattern = g_hash_table_new (g_str_hash, g_str_equal);
-  conditions->regex.pattern = g_string_new (NULL);
-  conditions->regex.mentioned = g_array_new (FALSE, FALSE, sizeof (SwRange));
+  conditions->classes = sw_regex_classes_new ();
+  conditions->word = sw_range_array_new (NULL, 0);
   return conditions;
 }
 
@@ -59,197 +41,164 @@ void
 sw_conditions_free (SwTableConditions *conditions)
 {
   g_hash_table_unref (conditions->by_pattern);
-  g_string_free (conditions->regex.pattern, TRUE);
-  g_array_unref (conditions->regex.mentioned);
-  sw_vector_clear (&conditions->cuts);
-  sw_vector_clear (&conditions->ranges);
-  sw_vector_clear (&conditions->runs);
-  g_clear_pointer (&conditions->case_partners, g_hash_table_unref);
+  sw_regex_classes_free (conditions->classes);
+  g_array_unref (conditions->word);
   g_free (conditions);
 }
 
-static Class
-classify (gunichar c)
+/* Its own characters or, for an assertion, those of words. */
+static SwKeys
+get_keys (SwTableConditions *conditions, const SwRegexNode *node)
 {
-  if (g_unichar_isdigit (c))
-    return CLASS_DIGIT;
-  if (g_unichar_isalnum (c) || c == '_')
-    return CLASS_WORD;
-  if (g_unichar_isspace (c) || c == '\v' || (c >= 0x1c && c <= 0x1f) || c == 0x85)
-    return CLASS_SPACE;
-  return CLASS_OTHER;
-}
+  GArray *word = conditions->word;
 
-static const Run *
-get_runs (SwTableConditions *conditions)
-{
-  static const Run one_run[] = { { 0, CLASS_OTHER }, { SW_LAST_CODE_POINT + 1, CLASS_OTHER } };
-
-  if (!conditions->regex.uses_classes)
-    return one_run;
-  if (conditions->runs.length > 0)
-    return conditions->runs.items;
-  for (gunichar c = 0; c <= END_OF_CLASSES; c++)
+  if (node->kind != SW_REGEX_ASSERTION)
+    return (SwKeys){ .ranges = node->ranges, .n_ranges = node->n_ranges };
+  if (!node->is_unicode)
+    return (SwKeys){ .ranges = sw_word_keys, .n_ranges = G_N_ELEMENTS (sw_word_keys) };
+  if (word->len == 0)
     {
-      Class class = classify (c);
-
-      if (c == 0 || class != sw_vector_last (&conditions->runs).class)
-        sw_vector_push (&conditions->runs, (Run){ c, class });
+      sw_regex_add_shorthand (conditions->classes, 'w', TRUE, word);
+      sw_range_array_fuse (word);
     }
-  sw_vector_push (&conditions->runs, one_run[1]);
-  return conditions->runs.items;
-}
-
-static gunichar
-get_partner (GHashTable *partners, gunichar c)
-{
-  gunichar next = GPOINTER_TO_UINT (g_hash_table_lookup (partners, GUINT_TO_POINTER (c)));
-
-  return next != 0 ? next : c;
-}
-
-static GHashTable *
-link_case_partners (void)
-{
-  GHashTable *partners = g_hash_table_new (NULL, NULL);
-
-  for (gunichar c = 1; c < END_OF_CASES; c++)
-    {
-      gunichar folded = g_unichar_tolower (g_unichar_toupper (c));
-
-      if (folded != c && folded != 0)
-        {
-          g_hash_table_insert (partners, GUINT_TO_POINTER (c),
-                               GUINT_TO_POINTER (get_partner (partners, folded)));
-          g_hash_table_insert (partners, GUINT_TO_POINTER (folded), GUINT_TO_POINTER (c));
-        }
-    }
-  return partners;
+  return (SwKeys){ .ranges = (SwRange *) word->data, .n_ranges = word->len };
 }
 
 static void
-cut_around (SwTableConditions *conditions, gunichar low, gunichar high)
+add_cuts (SwTableConditions *conditions, const SwRegexNode *node, SwIndices *cuts)
 {
-  sw_vector_push (&conditions->cuts, low);
-  sw_vector_push (&conditions->cuts, high + 1);
+  SwKeys keys = get_keys (conditions, node);
+
+  for (guint i = 0; i < keys.n_ranges; i++)
+    sw_indices_append (cuts, (guint32[]){ keys.ranges[i].low, keys.ranges[i].high + 1 }, 2);
+  for (const SwRegexNode *child = node->child; child != NULL; child = child->next)
+    add_cuts (conditions, child, cuts);
 }
 
-static void
-cut_around_other_cases (SwTableConditions *conditions, SwRange range)
+/* Unlike PCRE, Python has a line start after a last newline. */
+static Ways
+try_assertion (SwAssertion assertion, SwKey key)
 {
-  if (conditions->case_partners == NULL)
-    conditions->case_partners = link_case_partners ();
-  for (gunichar c = (gunichar) range.low; c <= MIN (range.high, END_OF_CASES); c++)
-    for (gunichar other = get_partner (conditions->case_partners, c); other != c;
-         other = get_partner (conditions->case_partners, other))
-      cut_around (conditions, other, other);
+  SwLook before = sw_look_assert (SW_LOOK_START, assertion);
+  SwLook after = sw_look_read (SW_LOOK_START, key, G_MAXUINT);
+
+  return (Ways){ .stays_before = sw_look_may_end (sw_look_read (before, key, G_MAXUINT)),
+                 .stays_after = assertion == SW_ASSERT_LINE_START
+                                    ? key == '\n'
+                                    : sw_look_may_end (sw_look_assert (after, assertion)) };
 }
 
-static void
-find_cuts (SwTableConditions *conditions)
+static Ways
+concatenate (Ways a, Ways b)
 {
-  const GArray *mentioned = conditions->regex.mentioned;
+  gboolean first_takes = a.takes && b.stays_after;
+  gboolean second_begins = a.stays_before && (b.stays_before || b.takes);
 
-  conditions->cuts.length = 0;
-  cut_around (conditions, 0, SW_LAST_CODE_POINT);
-  cut_around (conditions, '\n', '\n'); /* for '.' */
-  for (guint i = 0; i < mentioned->len; i++)
-    {
-      SwRange range = g_array_index (mentioned, SwRange, i);
-
-      cut_around (conditions, (gunichar) range.low, (gunichar) range.high);
-      if (conditions->regex.may_ignore_case)
-        cut_around_other_cases (conditions, range);
-    }
-  sw_indices_make_set (&conditions->cuts);
+  return (Ways){ a.stays_before && b.stays_before, first_takes || (a.stays_before && b.takes),
+                 a.stays_after && b.stays_after,
+                 second_begins && !(first_takes && a.takes_first) ? b.takes_first : first_takes };
 }
 
-static gboolean
-matches (const GRegex *regex, gunichar c, GError **error)
+static Ways
+unite (Ways a, Ways b)
 {
-  char text[8] = { 0 };
-
-  if (c >= FIRST_SURROGATE && c <= LAST_SURROGATE)
-    c = LAST_SURROGATE + 1;
-  return *error == NULL
-         && g_regex_match_full (regex, text, g_unichar_to_utf8 (c, text), 0, 0, NULL, error);
+  return (Ways){ a.stays_before || b.stays_before, a.takes || b.takes,
+                 a.stays_after || b.stays_after,
+                 a.stays_before || a.takes ? a.takes_first : b.takes_first };
 }
 
-static void
-add_range (SwTableConditions *conditions, gunichar low, gunichar high)
+/* Only one round can take the character, so more than three are like three. */
+static Ways
+repeat (const SwRegexNode *node, Ways round)
 {
-  if (conditions->ranges.length > 0 && sw_vector_last (&conditions->ranges).high + 1 == low)
-    sw_vector_last (&conditions->ranges).high = high;
-  else
-    sw_vector_push (&conditions->ranges, (SwRange){ low, high });
+  Ways empty = { .stays_before = TRUE, .stays_after = TRUE };
+  Ways ways = node->max == node->min ? empty
+              : node->is_lazy        ? unite (empty, round)
+                                     : unite (round, empty);
+
+  for (guint i = 0; i < MIN (node->min, 3); i++)
+    ways = concatenate (round, ways);
+  return ways;
 }
 
-static void
-find_ranges (SwTableConditions *conditions, const GRegex *regex, GError **error)
+static Ways
+enclose (const SwRegexNode *node, Ways inner)
 {
-  const Run *run = get_runs (conditions);
+  gboolean is_ahead = node->kind == SW_REGEX_LOOKAHEAD;
 
-  conditions->ranges.length = 0;
-  for (guint32 i = 0; i + 1 < conditions->cuts.length; i++)
-    {
-      gunichar end = conditions->cuts.items[i + 1];
-      gboolean is_known[N_CLASSES] = { FALSE };
-      gboolean does_match[N_CLASSES] = { FALSE };
-
-      for (gunichar c = conditions->cuts.items[i]; c < end; c = MIN (run[1].start, end))
-        {
-          while (run[1].start <= c)
-            run++;
-          if (!is_known[run->class])
-            does_match[run->class] = matches (regex, c, error);
-          is_known[run->class] = TRUE;
-          if (does_match[run->class])
-            add_range (conditions, c, MIN (run[1].start, end) - 1);
-        }
-    }
+  if (node->kind == SW_REGEX_ATOMIC)
+    return (Ways){ inner.stays_before && !inner.takes_first, inner.takes_first, inner.stays_after,
+                   inner.takes_first };
+  if (!is_ahead && node->kind != SW_REGEX_LOOKBEHIND)
+    return node->kind == SW_REGEX_REPEAT ? repeat (node, inner) : inner;
+  return (Ways){
+    .stays_before = (inner.stays_before || (is_ahead && inner.takes)) != node->is_negated,
+    .stays_after = (inner.stays_after || (!is_ahead && inner.takes)) != node->is_negated,
+  };
 }
 
-static GRegex *
-compile (SwPythonRegex *regex, const char *pattern, GError **error)
+static Ways
+try_node (SwTableConditions *conditions, const SwRegexNode *node, SwKey key)
 {
-  g_string_assign (regex->pattern, "(?:");
-  g_array_set_size (regex->mentioned, 0);
-  regex->uses_classes = regex->may_ignore_case = FALSE;
-  if (!sw_python_regex_translate (regex, pattern, error))
-    return NULL;
-  g_string_append (regex->pattern, ")\\z");
-  return g_regex_new (regex->pattern->str, G_REGEX_ANCHORED | G_REGEX_NEWLINE_LF, 0, error);
+  SwKeys keys = get_keys (conditions, node);
+  gboolean has_key = keys.n_ranges > 0 && sw_keys_count (&keys, key, key) > 0;
+  gboolean is_union = node->kind == SW_REGEX_UNION;
+  Ways ways = { .stays_before = !is_union, .stays_after = !is_union };
+
+  if (node->kind == SW_REGEX_CHARACTER || node->kind == SW_REGEX_CLASS)
+    return (Ways){ .takes = has_key, .takes_first = has_key };
+  if (node->kind == SW_REGEX_ASSERTION)
+    return try_assertion (node->assertion, has_key ? 'a' : key);
+  for (const SwRegexNode *child = node->child; child != NULL; child = child->next)
+    ways = (is_union ? unite : concatenate) (ways, try_node (conditions, child, key));
+  return enclose (node, ways);
+}
+
+static GArray *
+find_ranges (SwTableConditions *conditions, const SwRegexNode *root)
+{
+  GArray *ranges = sw_range_array_new (NULL, 0);
+  g_auto (SwIndices) cuts = { 0 };
+
+  sw_indices_append (&cuts, (guint32[]){ 0, '\n', '\n' + 1, SW_LAST_CODE_POINT + 1 }, 4);
+  add_cuts (conditions, root, &cuts);
+  sw_indices_make_set (&cuts);
+  for (guint32 i = 0; i + 1 < cuts.length; i++)
+    if (try_node (conditions, root, cuts.items[i]).takes)
+      g_array_append_vals (ranges, &(SwRange){ cuts.items[i], cuts.items[i + 1] - 1 }, 1);
+  return sw_range_array_fuse (ranges);
 }
 
 const SwTableCondition *
 sw_conditions_read (SwTableConditions *conditions, const char *pattern, GError **error)
 {
   SwTableCondition *condition = g_hash_table_lookup (conditions->by_pattern, pattern);
-  g_autoptr (GRegex) regex = NULL;
-  g_autoptr (GError) failure = NULL;
 
   if (condition != NULL)
     return condition;
-  regex = compile (&conditions->regex, pattern, &failure);
-  if (regex != NULL)
-    {
-      find_cuts (conditions);
-      find_ranges (conditions, regex, &failure);
-    }
-  if (failure != NULL)
-    {
-      /* GRegex starts by quoting the translated pattern, which the user never wrote. */
-      const char *reason = g_strrstr (failure->message, ": ");
 
-      g_set_error_literal (error, failure->domain, failure->code,
-                           reason != NULL ? reason + 2 : failure->message);
+  g_autoptr (SwSource) source = sw_source_new ("", pattern, strlen (pattern));
+  g_autoptr (SwArena) arena = sw_arena_new ();
+  g_autoptr (GPtrArray) diagnostics = sw_diagnostics_new ();
+  g_autoptr (GArray) ranges = NULL;
+  const SwRegexNode *root = sw_regex_parse ((SwSpan){ source, 0, source->length },
+                                            &(SwRegexOptions){ .is_condition = TRUE,
+                                                               .arena = arena,
+                                                               .classes = conditions->classes,
+                                                               .diagnostics = diagnostics });
+
+  if (root == NULL)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                           sw_diagnostics_find_error (diagnostics)->message);
       return NULL;
     }
+  ranges = find_ranges (conditions, root);
   condition = sw_arena_new0 (conditions->arena, SwTableCondition, 1);
   condition->pattern = sw_arena_strdup (conditions->arena, pattern);
-  condition->n_ranges = conditions->ranges.length;
-  condition->ranges = sw_arena_copy (conditions->arena, conditions->ranges.items,
-                                     condition->n_ranges * sizeof (SwRange));
+  condition->n_ranges = ranges->len;
+  condition->ranges =
+      sw_arena_copy (conditions->arena, ranges->data, ranges->len * sizeof (SwRange));
   g_hash_table_insert (conditions->by_pattern, (gpointer) condition->pattern, condition);
   return condition;
 }
