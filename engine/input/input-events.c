@@ -1,8 +1,11 @@
 /* Inputs from lists of events. Commas and line ends part the names, but a name may hold commas too:
  * the machine's names say where, or else the user writes "\,". */
+#include "engine/base/escape.h"
+#include "engine/base/limits.h"
 #include "engine/input/input-private.h"
 #include "engine/machine/flattening.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 typedef struct
@@ -66,8 +69,7 @@ count_own_commas (Reader *self, const char *at)
 static const SwKeyName *
 match_wildcard (const Reader *self, const char *name)
 {
-  SwEventMatching matching =
-      self->machine->flattening != NULL ? self->machine->flattening->matching : SW_MATCH_NAMES;
+  SwEventMatching matching = self->machine->flattening->matching;
   g_autoptr (GString) prefix = g_string_new (name);
   const SwKeyName *found = NULL;
 
@@ -85,6 +87,24 @@ match_wildcard (const Reader *self, const char *name)
         found = g_hash_table_lookup (self->names, prefix->str);
     }
   return found != NULL ? found : g_hash_table_lookup (self->names, "*");
+}
+
+static gboolean
+check_not_internal (const SwMachine *machine, const SwKeyName *event, guint number, GError **error)
+{
+  const SwFlattening *flattening = machine->flattening;
+  g_autofree char *name = NULL;
+
+  if (flattening->is_internal == NULL || !flattening->is_internal[event->key])
+    return TRUE;
+  name = sw_printable (event->name, -1);
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+      _ ("item %u of the input, “%s”, is an event that the chart raises itself; to send it "
+         "to a chart this large, set %s=combinations=%llu"),
+      number, name, SW_LIMITS_VARIABLE,
+      (unsigned long long) MIN (flattening->limit_for_all_events, G_MAXINT32));
+  return FALSE;
 }
 
 static guint
@@ -124,6 +144,8 @@ sw_input_new_from_events (const SwMachine *machine, GHashTable *names, const cha
           sw_fail_unknown_key (machine, item->str, keys->len + 1, error);
           return NULL;
         }
+      if (!check_not_internal (machine, event, keys->len + 1, error))
+        return NULL;
       g_array_append_val (keys, event->key);
     }
   input = sw_input_new_from_keys (machine, (const SwKey *) (gpointer) keys->data, keys->len);

@@ -56,6 +56,10 @@ struct SwFlattening
   guint32 n_vertices;
   guint32 first_guard; /* the machine's actions are the tree's, and from here on its guards */
   SwEventMatching matching;
+  /* NULL, or by event: the chart raises it, and is too large to take it from the input as well. The
+   * edges on such a key mean nothing, so no input may have it. */
+  const guint8 *is_internal;
+  guint64 limit_for_all_events; /* the SW_LIMIT_COMBINATIONS under which none is */
   /* Nothing nests, and each edge is one transition with its effect, as in a table. Its states and
    * actions then say all that its moves do. */
   gboolean is_plain;

@@ -38,7 +38,7 @@ sw_chart_names_add (SwChartNames *names, const char *name, SwSpan span)
     return number;
 
   char *copy = sw_arena_strdup (names->arena, name);
-  sw_vector_push (&names->names, (SwChartName){ copy, span });
+  sw_vector_push (&names->names, (SwChartName){ copy, .span = span });
   g_hash_table_insert (names->numbers, copy, GUINT_TO_POINTER (names->names.length));
   return names->names.length - 1;
 }

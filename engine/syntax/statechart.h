@@ -18,7 +18,8 @@ typedef struct SwStatement SwStatement;
 typedef struct
 {
   const char *name;
-  SwSpan span; /* its first mention */
+  SwSpan span;       /* its first mention */
+  gboolean is_timer; /* an event that the chart sends itself after a delay, and so the user does */
 } SwChartName;
 
 typedef enum

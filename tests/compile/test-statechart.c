@@ -371,6 +371,28 @@ test_regions_past_the_limit_are_named (void)
 }
 
 static void
+test_a_large_chart_keeps_its_raised_events_to_itself (void)
+{
+  g_autoptr (GString) text = g_string_new ("<parallel id='p'><transition event='go'>");
+  g_autoptr (SwCompilation) chart = NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (int i = 0; i < 20; i++)
+    g_string_append_printf (text, "<raise event='e%d'/>", i);
+  g_string_append (text, "<send event='e0' delay='1s'/></transition>");
+  for (int i = 0; i < 20; i++)
+    g_string_append_printf (text,
+                            "<state><state id='a%d'><transition event='e%d' target='b%d'/></state>"
+                            "<state id='b%d'/></state>",
+                            i, i, i, i);
+  chart = compile ("a.scxml", g_string_append (text, "</parallel>")->str, NULL);
+  /* The error state, the start, that after the timer, and that after "go". */
+  g_assert_cmpuint (chart->machine->n_states, ==, 4);
+  g_assert_null (sw_input_new_from_text (chart->machine, "go,e0,e1", SW_ENCODING_UNKNOWN, &error));
+  g_assert_true (g_str_has_prefix (error->message, "item 3 "));
+}
+
+static void
 test_a_long_run_counts_what_it_skips (void)
 {
   g_autoptr (SwCompilation) chart =
@@ -427,5 +449,7 @@ main (int argc, char **argv)
                    test_regions_past_the_limit_are_named);
   g_test_add_func ("/statechart/a-long-run-counts-what-it-skips",
                    test_a_long_run_counts_what_it_skips);
+  g_test_add_func ("/statechart/a-large-chart-keeps-its-raised-events-to-itself",
+                   test_a_large_chart_keeps_its_raised_events_to_itself);
   return g_test_run ();
 }

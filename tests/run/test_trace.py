@@ -12,6 +12,30 @@ SCANNER = "action word {} action float {}\nmain := |* alpha+ => word; digit+ '.'
           " digit; '.'; ' '; *|;"
 
 
+class Statecharts(TraceCase):
+    CHART = """<scxml xmlns="http://www.w3.org/2005/07/scxml">
+      <state id="off"><transition event="power" cond="n == 1" target="on"><log expr="1"/>
+        </transition></state>
+      <parallel id="on"><state id="warm"/><state id="lit"/></parallel></scxml>"""
+
+    def test_a_step_lists_its_moves_under_the_event_as_it_was_spelled(self):
+        file = self.write("lamp.scxml", self.CHART)
+        arguments = file, "--input", "knock,power.hard", "--assume", "n == 1=yes"
+        steps, result = self.trace(*arguments)
+        self.assertEqual([step["event"] for step in steps], ["knock", "power.hard"])
+        self.assertEqual(steps[1]["moves"], [{"exit": "off"}, {"action": "log 1"}, {"enter": "on"},
+                                             {"enter": "warm"}, {"enter": "lit"}])
+        self.assertEqual((result["active"], result["skipped"]), (["lit", "warm"], 1))
+        text = self.text(*arguments)
+        self.assertRegex(text, r"power\.hard +off +→ warm\+lit +n == 1\? yes, exit off, log 1, en")
+        self.assertIn("1 event was skipped", text)
+
+    def test_a_rejection_names_the_active_states(self):
+        file = self.write("lamp.scxml", self.CHART)
+        self.assertIn("None of the active states, lit, warm, can take power.",
+                      self.text(file, "--input=power", "--entry=on", "--unmatched=reject"))
+
+
 class Steps(TraceCase):
     def test_a_call_and_its_return(self):
         file = self.grammar("action go { fcall sub; } action back { fret; }\n"

@@ -74,6 +74,42 @@ append_state (GString *line, const SwMachine *machine, guint32 state, glong widt
   pad (line, start, width);
 }
 
+/* One side of a step. Of many parallel states it names those that the other side lacks, while they
+ * fit. */
+static void
+append_side (GString *line, const SwTraceText *printer, guint32 state, guint32 other, glong width)
+{
+  const SwMachine *machine = printer->machine;
+  const SwFlattening *flattening = machine->flattening;
+  gsize start = line->len;
+  SwList active = flattening != NULL ? flattening->active[state] : (SwList){ 0 };
+  guint n_leaves = 0, n_left_out = 0;
+
+  for (guint32 i = 0; i < active.length; i++)
+    n_leaves += sw_flattening_is_leaf (flattening, active, i);
+  if (n_leaves < 2 || strlen (machine->states[state].name) <= MAX_COLUMN_WIDTH)
+    {
+      append_state (line, machine, state, width);
+      return;
+    }
+  for (guint32 i = 0; i < active.length; i++)
+    {
+      const char *name = flattening->vertices[active.items[i]].name;
+      guint32 vertex = active.items[i];
+
+      if (!sw_flattening_is_leaf (flattening, active, i))
+        continue;
+      if (sw_flattening_are_active (flattening, other, &(SwIndices){ &vertex, 1, 1 })
+          || (line->len > start && line->len - start + strlen (name) + 3 > MAX_COLUMN_WIDTH))
+        n_left_out++;
+      else
+        sw_append_printable (g_string_append (line, line->len > start ? "+" : ""), name, -1);
+    }
+  if (n_left_out > 0)
+    g_string_append (line, line->len > start ? "+…" : "…");
+  pad (line, start, width);
+}
+
 /* After any answers, which are all that is in the line from `start` on. */
 static void
 append_moves (GString *line, const SwMachine *machine, SwMacrostep macrostep, gsize start)
@@ -98,7 +134,7 @@ print_start (SwTraceText *printer)
     return;
   pad (line, 0, printer->p_width + printer->key_width + printer->state_width + 4);
   g_string_append (line, " → ");
-  append_state (line, machine, machine->start, printer->state_width);
+  append_side (line, printer, machine->start, machine->error, printer->state_width);
   append_moves (line, machine, machine->flattening->start, line->len);
   puts (line->str);
 }
@@ -245,9 +281,9 @@ append_columns (const SwTraceText *printer, const SwStep *step, gboolean has_mor
       sw_describe_step_key (text, step, printer->machine, printer->setup->input);
       pad (text, strlen ("  "), printer->key_width);
       g_string_append (text, "  ");
-      append_state (text, printer->machine, step->cs, printer->state_width);
+      append_side (text, printer, step->cs, step->target, printer->state_width);
       g_string_append (text, " → ");
-      append_state (text, printer->machine, step->target, has_more ? printer->state_width : 0);
+      append_side (text, printer, step->target, step->cs, has_more ? printer->state_width : 0);
       if (sw_step_fails (step, printer->machine))
         g_string_append (text, printer->styles[SW_STYLE_PLAIN]);
     }

@@ -398,6 +398,10 @@ add_states (Assembler *self)
           return FALSE;
         }
     }
+  if (exploration->is_internal != NULL)
+    self->flattening->is_internal =
+        sw_arena_copy (arena, exploration->is_internal, exploration->chart->n_events);
+  self->flattening->limit_for_all_events = exploration->limit_for_all_events;
   self->flattening->start = self->moves[exploration->start_moves].macrostep;
   self->flattening->macrosteps =
       sw_arena_copy (arena, self->macrosteps.items, self->macrosteps.length * sizeof (SwMacrostep));

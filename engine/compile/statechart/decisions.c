@@ -7,7 +7,7 @@
 
 /* The bits of an outcome. */
 #define MAX_CONDITIONS 31
-#define MAX_RUNS (1 << 17)
+#define MAX_RUNS (1 << 13)
 /* After so many guards, a transient state takes over: guards in a row would multiply the paths. */
 #define MAX_ASKINGS 6
 
@@ -154,8 +154,16 @@ gboolean
 sw_exploration_react (SwExploration *self, guint32 snapshot, guint32 class, SwList candidates)
 {
   Tree tree = { self, snapshot, class, .candidates = candidates };
+  gboolean is_stable = self->states.items[snapshot].partition != SW_NONE;
   guint32 target, moves, guard;
 
+  /* Most events do nothing in most states. */
+  if (candidates.length == 0 && is_stable
+      && (self->reject_unmatched || !self->interpreter.has_eventless))
+    {
+      add_reaction (&tree, 0, self->reject_unmatched ? SW_NONE : snapshot, 0);
+      return TRUE;
+    }
   self->interpreter.answers.length = 0;
   self->interpreter.max_askings = MAX_ASKINGS;
   if (run (&tree, &target, &moves))

@@ -42,6 +42,8 @@ typedef struct
   SwInterner condition_sets;
   guint32 start;
   guint32 start_moves;
+  guint8 *is_internal; /* these two are as in SwFlattening */
+  guint64 limit_for_all_events;
 } SwExploration;
 
 /* The entry lists vertices that some state must have active; it may be empty. FALSE after adding an
@@ -58,6 +60,8 @@ gboolean sw_exploration_react (SwExploration *self, guint32 snapshot, guint32 cl
 
 /* too-large.c */
 
+/* Sets is_internal if the chart needs that, and adds a note which says so. */
+void sw_exploration_find_internal_events (SwExploration *self);
 /* Adds the error for a chart that passes a limit, with the regions that multiply its states. */
 void sw_exploration_refuse (SwExploration *self, SwLimit limit);
 

@@ -6,6 +6,8 @@
 #define MAX_BREADTH_FIRST 2048
 /* What a reaction will take in the machine. */
 #define REACTION_SIZE 128
+#define N_SAMPLES 3
+#define MANY_GUARDED 64
 
 typedef struct
 {
@@ -14,6 +16,9 @@ typedef struct
   guint32 next;
   SwIndices transitions;
   SwIndices candidates;
+  SwIndices is_sent; /* by class: the input can have one of its events */
+  guint32 n_expanded;
+  guint32 n_guarded[N_SAMPLES]; /* the reactions that guards added to the last states */
 } Search;
 
 static void
@@ -22,6 +27,7 @@ search_clear (Search *search)
   sw_vector_clear (&search->waiting);
   sw_vector_clear (&search->transitions);
   sw_vector_clear (&search->candidates);
+  sw_vector_clear (&search->is_sent);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Search, search_clear)
@@ -48,6 +54,42 @@ is_within_limits (SwExploration *self)
   return FALSE;
 }
 
+static void
+find_sent_classes (Search *search, const SwPartition *partition)
+{
+  const SwExploration *self = search->exploration;
+
+  search->is_sent.length = 0;
+  for (guint32 i = 0; i < partition->n_classes; i++)
+    sw_vector_push (&search->is_sent, FALSE);
+  for (guint32 i = 0; i < partition->n_ranges; i++)
+    {
+      const SwFsmEdge *range = &self->partitions.ranges.items[partition->first_range + i];
+
+      for (SwKey key = range->low; key <= range->high; key++)
+        search->is_sent.items[range->target] |= !self->is_internal[key];
+    }
+}
+
+/* Guards in parallel regions multiply a state's reactions, and finding those is slow. If the states
+ * that wait are like the last few, there is no need to go on until the limit is reached. */
+static gboolean
+is_hopeless (Search *search, guint32 n_guarded)
+{
+  SwExploration *self = search->exploration;
+  guint64 fewest = G_MAXUINT32;
+
+  search->n_guarded[search->n_expanded++ % N_SAMPLES] = n_guarded;
+  for (guint i = 0; i < N_SAMPLES; i++)
+    fewest = MIN (fewest, search->n_guarded[i]);
+  if (fewest < MANY_GUARDED
+      || fewest * sw_interner_count (&self->snapshots) * 4 * REACTION_SIZE
+             <= sw_limits_get (self->limits, SW_LIMIT_MEMORY))
+    return FALSE;
+  sw_exploration_refuse (self, SW_LIMIT_MEMORY);
+  return TRUE;
+}
+
 static gboolean
 expand (Search *search, guint32 snapshot)
 {
@@ -66,19 +108,27 @@ expand (Search *search, guint32 snapshot)
       state.partition =
           sw_partitions_add (&self->partitions, sw_indices_as_list (&search->transitions));
       partition = &self->partitions.all.items[state.partition];
+      if (self->is_internal != NULL)
+        find_sent_classes (search, partition);
     }
-  else if (!sw_exploration_react (self, snapshot, 0, (SwList){ 0 }))
+  self->states.items[snapshot] = state;
+  if (partition == NULL && !sw_exploration_react (self, snapshot, 0, (SwList){ 0 }))
     return FALSE;
   for (guint32 class = 0; partition != NULL && class < partition->n_classes; class ++)
     {
       sw_partitions_list_candidates (&self->partitions, partition, class, &search->candidates);
+      if (self->is_internal != NULL && !search->is_sent.items[class])
+        search->candidates.length = 0;
       if (!sw_exploration_react (self, snapshot, class, sw_indices_as_list (&search->candidates))
           || (self->chart->n_guards > 0 && !is_within_limits (self)))
         return FALSE;
     }
   state.n_reactions = self->reactions.length - state.first_reaction;
   self->states.items[snapshot] = state;
-  return is_within_limits (self);
+  return is_within_limits (self)
+         && !is_hopeless (search,
+                          state.n_reactions
+                              - MIN (state.n_reactions, partition ? partition->n_classes : 1));
 }
 
 static gboolean
@@ -169,6 +219,7 @@ sw_explore_statechart (SwExploration *self, SwList entry)
   self->partitions.max_key =
       self->chart->reads_characters ? SW_LAST_CODE_POINT : (SwKey) self->chart->n_events - 1;
   sw_interner_add (&self->macrosteps, NULL, 0);
+  sw_exploration_find_internal_events (self);
   add_flat_states (self);
   add_start (self);
   if (!expand_all (&search))
@@ -190,4 +241,5 @@ sw_exploration_clear (SwExploration *self)
   sw_vector_clear (&self->reactions);
   sw_interner_clear (&self->macrosteps);
   sw_interner_clear (&self->condition_sets);
+  g_free (self->is_internal);
 }

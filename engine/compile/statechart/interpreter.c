@@ -27,15 +27,24 @@ sw_list_transitions_tried (SwIndices *out, const SwStatechart *chart, const SwVe
       }
 }
 
-static guint32
-count_raises (const SwStatement *statements)
+static void
+note_raised (SwInterpreter *self, guint32 event)
 {
-  guint32 n = 0;
+  self->events[event].is_raised = TRUE;
+  self->max_waiting++;
+}
 
+static void
+study_statements (SwInterpreter *self, const SwStatement *statements)
+{
   for (const SwStatement *at = statements; at != NULL; at = at->next)
-    n += at->kind == SW_STATEMENT_IF ? count_raises (at->then) + count_raises (at->otherwise)
-                                     : at->kind != SW_STATEMENT_ACTION;
-  return n;
+    if (at->kind == SW_STATEMENT_IF)
+      {
+        study_statements (self, at->then);
+        study_statements (self, at->otherwise);
+      }
+    else if (at->kind != SW_STATEMENT_ACTION)
+      note_raised (self, at->name);
 }
 
 /* Its children come first. */
@@ -45,8 +54,11 @@ study_vertex (SwInterpreter *self, const SwVertex *vertex)
   SwVertexFacts *parent = &self->facts[vertex->parent != NULL ? vertex->parent->index : 0];
 
   sw_list_transitions_tried (&self->facts[vertex->index].eventless, self->chart, vertex, FALSE);
-  self->max_waiting += count_raises (vertex->on_entry) + count_raises (vertex->on_exit)
-                       + (vertex->done_event != SW_NONE);
+  self->has_eventless |= self->facts[vertex->index].eventless.length > 0;
+  study_statements (self, vertex->on_entry);
+  study_statements (self, vertex->on_exit);
+  if (vertex->done_event != SW_NONE)
+    note_raised (self, vertex->done_event);
   if (vertex->parent == NULL)
     return;
   parent->has_final |=
@@ -63,14 +75,15 @@ study_vertex (SwInterpreter *self, const SwVertex *vertex)
 void
 sw_interpreter_init (SwInterpreter *self, const SwStatechart *chart)
 {
-  *self = (SwInterpreter){ chart, .facts = g_new0 (SwVertexFacts, chart->n_vertices) };
+  *self = (SwInterpreter){ chart, .facts = g_new0 (SwVertexFacts, chart->n_vertices),
+                           .events = g_new0 (SwEventFacts, chart->n_events) };
   for (guint32 i = chart->n_vertices; i-- > 0;)
     study_vertex (self, chart->vertices[i]);
   for (guint32 i = 0; i < chart->n_transitions; i++)
     {
       const SwChartTransition *transition = &chart->transitions[i];
 
-      self->max_waiting += count_raises (transition->effect);
+      study_statements (self, transition->effect);
       for (guint32 j = 0; j < transition->n_targets; j++)
         {
           const SwVertex *target = transition->targets[j];
@@ -93,7 +106,10 @@ sw_interpreter_clear (SwInterpreter *self)
       sw_vector_clear (&self->facts[i].incoming);
       sw_vector_clear (&self->facts[i].histories);
     }
+  for (guint32 i = 0; i < self->chart->n_events; i++)
+    sw_vector_clear (&self->events[i].triggered);
   g_free (self->facts);
+  g_free (self->events);
   for (SwHeld list = 0; list < SW_N_HELD; list++)
     sw_vector_clear (&self->held[list]);
   sw_vector_clear (&self->answers);
@@ -107,6 +123,7 @@ sw_interpreter_clear (SwInterpreter *self)
   sw_vector_clear (&self->quiet);
   sw_vector_clear (&self->scratch);
   sw_vector_clear (&self->snapshot);
+  sw_vector_clear (&self->seen);
 }
 
 void
@@ -150,35 +167,61 @@ sw_interpreter_load (SwInterpreter *self, const SwInterner *snapshots, guint32 n
       sw_vector_push (list, *at++);
 }
 
-/* Lists the active vertices' transitions that an event fires, or with SW_NONE the eventless. */
+static gboolean
+has_trigger (const SwChartTransition *transition, guint32 event)
+{
+  guint32 place = SW_BISECT (k, transition->n_keys, transition->keys[k].high < event);
+
+  return place < transition->n_keys && transition->keys[place].low <= event;
+}
+
+/* All the transitions that an event fires, by source and in the order in which they are tried. */
+static const SwIndices *
+list_triggered (SwInterpreter *self, guint32 event)
+{
+  const SwStatechart *chart = self->chart;
+  SwEventFacts *facts = &self->events[event];
+
+  if (facts->is_listed)
+    return &facts->triggered;
+  facts->is_listed = TRUE;
+  self->scratch.length = 0;
+  for (guint32 i = 0; i < chart->n_vertices; i++)
+    sw_list_transitions_tried (&self->scratch, chart, chart->vertices[i], TRUE);
+  for (guint32 i = 0; i < self->scratch.length; i++)
+    if (has_trigger (&chart->transitions[self->scratch.items[i]], event))
+      sw_vector_push (&facts->triggered, self->scratch.items[i]);
+  return &facts->triggered;
+}
+
+/* Those of them that leave an active vertex. */
 static SwList
 list_candidates (SwInterpreter *self, guint32 event)
 {
-  const SwIndices *active = &self->held[SW_HELD_ACTIVE];
-  SwIndices *found = &self->candidates;
-  guint32 n_kept = 0;
+  const SwIndices *triggered = list_triggered (self, event);
 
-  found->length = 0;
-  for (guint32 i = 0; i < active->length; i++)
+  self->candidates.length = 0;
+  for (guint32 i = 0; i < triggered->length; i++)
+    if (sw_set_has (&self->held[SW_HELD_ACTIVE],
+                    self->chart->transitions[triggered->items[i]].source->index))
+      sw_vector_push (&self->candidates, triggered->items[i]);
+  return sw_indices_as_list (&self->candidates);
+}
+
+static SwList
+list_eventless (SwInterpreter *self)
+{
+  const SwIndices *active = &self->held[SW_HELD_ACTIVE];
+
+  self->candidates.length = 0;
+  for (guint32 i = 0; self->has_eventless && i < active->length; i++)
     {
       const SwIndices *eventless = &self->facts[active->items[i]].eventless;
 
-      if (event != SW_NONE)
-        sw_list_transitions_tried (found, self->chart, self->chart->vertices[active->items[i]],
-                                   TRUE);
-      else if (eventless->length > 0)
-        sw_indices_append (found, eventless->items, eventless->length);
+      if (eventless->length > 0)
+        sw_indices_append (&self->candidates, eventless->items, eventless->length);
     }
-  for (guint32 i = 0; i < found->length; i++)
-    {
-      const SwChartTransition *transition = &self->chart->transitions[found->items[i]];
-      guint32 place = SW_BISECT (k, transition->n_keys, transition->keys[k].high < event);
-
-      if (event == SW_NONE || (place < transition->n_keys && transition->keys[place].low <= event))
-        found->items[n_kept++] = found->items[i];
-    }
-  found->length = n_kept;
-  return sw_indices_as_list (found);
+  return sw_indices_as_list (&self->candidates);
 }
 
 static guint32
@@ -191,7 +234,7 @@ static gboolean
 may_move (SwInterpreter *self)
 {
   return count_waiting (self) > 0
-         || (self->phase == SW_CHART_RUNNING && list_candidates (self, SW_NONE).length > 0);
+         || (self->phase == SW_CHART_RUNNING && list_eventless (self).length > 0);
 }
 
 void
@@ -231,8 +274,7 @@ advance (SwInterpreter *self)
       &self->held[self->held[SW_HELD_INTERNAL].length > 0 ? SW_HELD_INTERNAL : SW_HELD_EXTERNAL];
   guint32 event;
 
-  if (self->phase == SW_CHART_RUNNING
-      && sw_interpreter_select (self, list_candidates (self, SW_NONE), TRUE))
+  if (self->phase == SW_CHART_RUNNING && sw_interpreter_select (self, list_eventless (self), TRUE))
     {
       take_eventless (self);
       return TRUE;
@@ -247,14 +289,31 @@ advance (SwInterpreter *self)
   return TRUE;
 }
 
+/* Whether the macrostep has been here before. A collision would only end it early. */
+static gboolean
+has_come_back (SwInterpreter *self)
+{
+  guint64 hash = self->phase;
+
+  for (SwHeld list = 0; list < SW_N_HELD; list++)
+    {
+      for (guint32 i = 0; i < self->held[list].length; i++)
+        hash = hash * 1000003 + self->held[list].items[i];
+      hash = sw_hash_mix (hash, self->held[list].length);
+    }
+  for (guint32 i = 0; i < self->seen.length; i++)
+    if (self->seen.items[i] == hash)
+      return TRUE;
+  sw_vector_push (&self->seen, hash);
+  return FALSE;
+}
+
 /* Whether to leave the rest of the macrostep to a transient state. */
 static gboolean
-must_pause (SwInterpreter *self, SwInterner *seen)
+must_pause (SwInterpreter *self)
 {
-  guint32 n_seen = sw_interner_count (seen);
-
-  if (sw_interpreter_save (self, seen) == n_seen && self->n_askings < self->max_askings
-      && n_seen < MAX_MICROSTEPS && count_waiting (self) <= 8 * self->max_waiting)
+  if (!has_come_back (self) && self->n_askings < self->max_askings
+      && self->seen.length <= MAX_MICROSTEPS && count_waiting (self) <= 8 * self->max_waiting)
     return FALSE;
   if (count_waiting (self) > self->max_waiting)
     {
@@ -267,11 +326,10 @@ must_pause (SwInterpreter *self, SwInterner *seen)
 static void
 run_to_completion (SwInterpreter *self)
 {
-  g_auto (SwInterner) seen = { 0 };
-
+  self->seen.length = 0;
   while (!sw_interpreter_has_halted (self) && may_move (self))
     {
-      if (self->open_guard != SW_NONE || must_pause (self, &seen))
+      if (self->open_guard != SW_NONE || must_pause (self))
         return;
       if (!advance (self))
         break;

@@ -41,6 +41,13 @@ typedef struct
   gboolean is_read_inside; /* of a history: a transition may use it while its parent is active */
 } SwVertexFacts;
 
+typedef struct
+{
+  gboolean is_raised; /* the chart itself queues it somewhere */
+  gboolean is_listed; /* the next field is filled in */
+  SwIndices triggered;
+} SwEventFacts;
+
 /* A transition that is to fire, and the vertices [low, high) that it exits if they are active. */
 typedef struct
 {
@@ -53,6 +60,8 @@ typedef struct
 {
   const SwStatechart *chart;
   SwVertexFacts *facts; /* by vertex */
+  SwEventFacts *events;
+  gboolean has_eventless;
   SwChartPhase phase;
   SwIndices held[SW_N_HELD];
 
@@ -79,6 +88,7 @@ typedef struct
   gboolean has_remembered; /* a history has been written since this was cleared */
   SwIndices scratch;
   SwIndices snapshot;
+  SW_VECTOR (guint64) seen; /* hashes of the snapshots of this run */
 } SwInterpreter;
 
 void sw_interpreter_init (SwInterpreter *self, const SwStatechart *chart);

@@ -304,6 +304,11 @@ sw_interpreter_select (SwInterpreter *self, SwList candidates, gboolean is_event
   self->selected.length = self->known.length = self->scratch.length = 0;
   if (candidates.length == 0)
     return FALSE;
+
+  const SwChartTransition *first = &self->chart->transitions[candidates.items[0]];
+  /* Where only one state has any, as is usual, all rules come to the same. */
+  if (first->source == self->chart->transitions[candidates.items[candidates.length - 1]].source)
+    return select_from (self, first->source, candidates, is_eventless);
   if (follows (self, SW_SEMANTICS_UML) || (follows (self, SW_SEMANTICS_XSTATE) && !is_eventless))
     return select_innermost (self, &(guint32){ 0 }, candidates, is_eventless);
   for (guint32 i = 0; i < active->length; i++)

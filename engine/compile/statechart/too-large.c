@@ -1,10 +1,12 @@
-/* Says why a statechart has too many states. */
-#include "engine/base/compare.h"
+/* What is done about a statechart whose states multiply. */
 #include "engine/compile/statechart/exploration.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_NAMES 24
+/* The input can have every event if the states could reach no more than this part of their limit.
+ */
+#define SHARE_FOR_ALL_EVENTS 10
 
 /* Whether a vertex holds any choice of children. */
 static gboolean
@@ -51,6 +53,36 @@ count_combinations (const SwVertex *vertex, const SwVertex **worst, guint64 *mos
       *most = n;
     }
   return MAX (n, 1);
+}
+
+/* Regions that steer each other by raised events stay in step. An input with those events could put
+ * them in any combination. */
+void
+sw_exploration_find_internal_events (SwExploration *self)
+{
+  const SwStatechart *chart = self->chart;
+  const SwVertex *parallel = NULL;
+  guint64 most = 1;
+  guint n_internal = 0;
+
+  count_combinations (chart->vertices[0], &parallel, &most);
+  self->limit_for_all_events = multiply (most, SHARE_FOR_ALL_EVENTS);
+  if (parallel == NULL
+      || self->limit_for_all_events <= sw_limits_get (self->limits, SW_LIMIT_COMBINATIONS))
+    return;
+  self->is_internal = g_new0 (guint8, chart->n_events);
+  for (guint32 i = 0; i < chart->n_events; i++)
+    {
+      self->is_internal[i] = self->interpreter.events[i].is_raised && !chart->events[i].is_timer;
+      n_internal += self->is_internal[i];
+    }
+  if (n_internal == 0)
+    g_clear_pointer (&self->is_internal, g_free);
+  else
+    sw_diagnostics_add (
+        self->diagnostics, SW_SEVERITY_NOTE, parallel->name_span,
+        _ ("these regions have so many combinations that the events which the chart "
+           "raises itself cannot also be given as input"));
 }
 
 /* A region with no name goes by its first state. */

@@ -205,7 +205,12 @@ read_send (SwScxmlParser *parser, const SwXml *send, const SwStatement **list)
   /* A timer's event is named, so that it is offered even where only a prefix of it is taken. */
   else if (event.text != NULL && !event.is_computed && is_taken (parser, event.text)
            && get_value (parser, send, "target").text == NULL)
-    sw_chart_names_add (&parser->chart.builder->events, event.text, send->span);
+    {
+      SwChartNames *events = &parser->chart.builder->events;
+      guint32 number = sw_chart_names_add (events, event.text, send->span);
+
+      events->names.items[number].is_timer = TRUE;
+    }
   return append_action (parser, send, list);
 }
 
