@@ -21,6 +21,7 @@ subdir('diff')
 subdir('fix')
 subdir('assist')
 subdir('emit')
+subdir('convert')
 
 engine_lib = static_library(
   'engine',

@@ -29,9 +29,10 @@ USES = {
     "engine/fix": ["engine/check", "engine/diff"],
     "engine/assist": ["engine/check"],
     "engine/emit": ["engine/host"],
+    "engine/convert": ["engine/compile"],
     "ui/chart": ["engine/assist",
                  "engine/cases", "engine/fix", "engine/emit", "drawing"],
-    "ui/model": ["engine/git", "ui/chart"],
+    "ui/model": ["engine/git", "engine/convert", "ui/chart"],
     "ui/window": ["ui/model", "toolkit"],
     "app": ["ui/window"],
 }

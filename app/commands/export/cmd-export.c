@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/export/export-view.h"
 #include "engine/cases/test-report.h"
+#include "engine/convert/mermaid.h"
 #include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
 
@@ -47,7 +48,7 @@ parse (Options *options, char **argv)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-      N_ ("The file to write: .png, .svg, .pdf or .dot"), N_ ("OUT") },
+      N_ ("The file to write: .png, .svg, .pdf, .dot or .mmd"), N_ ("OUT") },
     { "step", 0, 0, G_OPTION_ARG_FILENAME, &options->step,
       N_ ("The position of the run to draw (default: the end), or all of them"), "N|all" },
     { "coverage", 0, 0, G_OPTION_ARG_FILENAME, &options->coverage,
@@ -216,6 +217,31 @@ draw (Options *options, SwCompilation *compilation, SwFormat format, SwExport jo
   return get_status (&job);
 }
 
+static int
+write_mermaid (Options *options, const char *path)
+{
+  g_autoptr (SwCompilation) compilation = NULL;
+  g_autoptr (GError) error = NULL;
+  gboolean is_flattened;
+
+  if (sw_input_options_are_given (&options->input) || options->coverage != NULL
+      || options->view.around != NULL || options->view.open != NULL
+      || (options->view.view != NULL && !g_str_equal (options->view.view, "states")))
+    return sw_command_fail_usage (
+        _ ("Mermaid holds the whole machine and nothing else; for a run, coverage or another view, "
+           "end the name in .png, .svg or .pdf"));
+  compilation = sw_file_options_load (&options->file, path, SW_ORIGINS_NONE);
+  if (compilation == NULL)
+    return SW_EXIT_ERROR;
+  if (!sw_export_mermaid (compilation, options->output, sw_program_get_limits (), NULL,
+                          &is_flattened, &error))
+    return sw_fail_with_error (error);
+  if (is_flattened)
+    sw_report (stderr, SW_SEVERITY_NOTE, (SwSpan){ 0 },
+               _ ("the states are not nested, since Mermaid would then run in another way"));
+  return SW_EXIT_OK;
+}
+
 int
 sw_cmd_export (G_GNUC_UNUSED int argc, char **argv)
 {
@@ -228,6 +254,8 @@ sw_cmd_export (G_GNUC_UNUSED int argc, char **argv)
 
   if (files == NULL || plan (&options, &job) != SW_EXIT_OK)
     return SW_EXIT_ERROR;
+  if (sw_is_mermaid_path (options.output))
+    return write_mermaid (&options, files[0]);
   if (!sw_format_from_path (options.output, &format, &error))
     return sw_fail_with_error (error);
   if (sw_view_options_check (&options.view, format, sw_input_options_are_given (&options.input))

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/base/install.h"
+#include "engine/convert/mermaid.h"
 #include "ui/chart/export/export.h"
 #include "ui/chart/progress.h"
 #include "ui/model/base/job.h"
@@ -30,6 +31,8 @@ typedef struct
   SwJob *slot;
   AdwToast *toast; /* while that is on show */
   char *path;
+  SwCompilation *converted; /* set if the path is for Mermaid, which needs no scene */
+  gboolean is_flattened;
   GPtrArray *paths; /* what it writes */
   GPtrArray *taken; /* the numbered ones that are there already, if the user must be asked */
   gboolean is_written;
@@ -54,6 +57,7 @@ job_free (gpointer data)
   g_clear_pointer (&job->export.parser, sw_parser_unref);
   g_clear_pointer (&job->export.parse, sw_parse_unref);
   g_clear_pointer (&job->path_request.compilation, sw_compilation_unref);
+  g_clear_pointer (&job->converted, sw_compilation_unref);
   g_free ((char *) job->child.helper);
   g_ptr_array_unref ((GPtrArray *) job->export.inputs);
   g_clear_pointer (&job->paths, g_ptr_array_unref);
@@ -130,6 +134,8 @@ job_new (SwExporter *self, SwExportKind kind, const char *path)
   };
   if (kind != SW_EXPORT_CHART)
     add_run (job, workspace);
+  else if (path != NULL && sw_is_mermaid_path (path))
+    job->converted = sw_compilation_ref (sw_runner_get_compilation (runner));
   g_object_get (self->tape, "hex", &job->export.is_hex, NULL);
   return job;
 }
@@ -157,6 +163,12 @@ write_work (gpointer data, GCancellable *cancellable)
 {
   ExportJob *job = data;
 
+  if (job->converted != NULL)
+    {
+      job->is_written = sw_export_mermaid (job->converted, job->path, job->export.limits,
+                                           cancellable, &job->is_flattened, &job->error);
+      return;
+    }
   job->child.cancellable = cancellable;
   if (job->paths == NULL)
     job->paths = sw_export_list_paths (&job->export, job->path, cancellable, &job->error);
@@ -221,6 +233,16 @@ say_written (SwWorkspace *workspace, const ExportJob *job)
 }
 
 static void
+say_converted (SwWorkspace *workspace, const ExportJob *job)
+{
+  g_autofree char *name = sw_dup_file_name (job->path);
+
+  sw_workspace_show_message (
+      workspace, job->is_flattened ? _ ("Exported “%s”, without its nesting") : _ ("Exported “%s”"),
+      name);
+}
+
+static void
 on_toast_dismissed (ExportJob *job)
 {
   g_signal_handlers_disconnect_by_data (job->toast, job);
@@ -251,7 +273,9 @@ write_done (gpointer owner, gpointer data)
   remove_running (self, job);
   if (self->running->len == 0 && self->question != NULL)
     gtk_window_close (self->question);
-  if (job->is_written)
+  if (job->is_written && job->converted != NULL)
+    say_converted (self->workspace, job);
+  else if (job->is_written)
     say_written (self->workspace, job);
   else if (job->error == NULL)
     ask_to_replace (self, g_steal_pointer (&job));
@@ -415,6 +439,14 @@ sw_exporter_ask (SwExporter *self, GVariant *parameter)
       request.title = _ ("Export as PNG, SVG or PDF");
       request.filter_title = _ ("PNG, SVG and PDF");
       request.suffixes = "png svg pdf";
+    }
+  else if (kind == SW_EXPORT_CHART
+           && sw_runner_get_compilation (self->workspace->runner)->machine->reads
+                  == SW_READS_EVENTS)
+    {
+      request.title = _ ("Export as PNG, SVG, PDF, DOT or Mermaid");
+      request.filter_title = _ ("PNG, SVG, PDF, DOT and Mermaid");
+      request.suffixes = "png svg pdf dot mmd";
     }
   self->asked_kind = kind;
   sw_choose_file (self->toasts, &request, on_path_chosen, self);
