@@ -15,4 +15,21 @@
     <root-XML namespaceURI="http://www.w3.org/2005/07/scxml" localName="scxml"/>
     <glob pattern="*.scxml"/>
   </mime-type>
+  <mime-type type="text/vnd.mermaid">
+    <comment>Mermaid diagram</comment>
+    <comment xml:lang="de">Mermaid-Diagramm</comment>
+    <comment xml:lang="es">diagrama de Mermaid</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.mmd"/>
+    <glob pattern="*.mermaid"/>
+  </mime-type>
+  <mime-type type="text/x-plantuml">
+    <comment>PlantUML diagram</comment>
+    <comment xml:lang="de">PlantUML-Diagramm</comment>
+    <comment xml:lang="es">diagrama de PlantUML</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.puml"/>
+    <glob pattern="*.plantuml"/>
+    <glob pattern="*.pu"/>
+  </mime-type>
 </mime-info>

@@ -212,6 +212,20 @@ sw_path_may_include (const char *path)
   return reader != NULL && reader->locate_include != NULL;
 }
 
+GStrv
+sw_compilation_dup_chart_names (const SwCompilation *compilation)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autoptr (GPtrArray) outline = NULL;
+
+  if (compilation->reader != NULL && compilation->reader->tree == SW_TREE_STATECHART)
+    outline = compilation->reader->outline (compilation->source,
+                                            &(SwReadOptions){ .notation = compilation->notation });
+  for (guint i = 0; outline != NULL && outline->len > 1 && i < outline->len; i++)
+    g_strv_builder_add (names, ((SwSpecOutline *) outline->pdata[i])->name);
+  return g_strv_builder_end (names);
+}
+
 GPtrArray *
 sw_outline (SwSource *source, const SwCompileOptions *options)
 {

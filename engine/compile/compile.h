@@ -46,5 +46,7 @@ gboolean sw_path_may_be_machine (const char *path);
 gboolean sw_path_may_include (const char *path);
 /* Each is as in SwReader, with the source's own. */
 GPtrArray *sw_outline (SwSource *source, const SwCompileOptions *options);
+/* If its file has several diagrams or tables, the spec that chooses each. Otherwise it is empty. */
+GStrv sw_compilation_dup_chart_names (const SwCompilation *compilation);
 char *sw_locate_include (const SwSource *includer, const char *name,
                          const SwCompileOptions *options);

@@ -104,7 +104,8 @@ is_plain_start (const SwMachine *machine, guint32 start)
 }
 
 gboolean
-sw_write_flat_mermaid (SwMermaidText *text, const SwMachine *machine, guint32 start)
+sw_write_flat_mermaid (SwMermaidText *text, const SwMachine *machine, guint32 start,
+                       guint64 max_size)
 {
   g_autofree const char **ids = g_new0 (const char *, machine->n_states);
   Writer writer = { text, machine, ids, FALSE };
@@ -117,7 +118,7 @@ sw_write_flat_mermaid (SwMermaidText *text, const SwMachine *machine, guint32 st
     write_exits (&writer, "[*]", NULL, sw_branch_new (machine, start, 0));
   else
     sw_mermaid_text_add_arrow (text, "[*]", ids[start], (SwMermaidLabel){ 0 });
-  for (guint32 i = 0; i < machine->n_states; i++)
+  for (guint32 i = 0; i < machine->n_states && text->out->len <= max_size; i++)
     if (ids[i] != NULL && machine->states[i].is_transient)
       write_exits (&writer, ids[i], NULL, sw_branch_new (machine, i, 0));
     else

@@ -3,5 +3,7 @@
 
 #include "engine/convert/mermaid-text.h"
 
-/* FALSE if the machine can reject an event after it has begun to take it, which no arrow says. */
-gboolean sw_write_flat_mermaid (SwMermaidText *text, const SwMachine *machine, guint32 start);
+/* FALSE if the machine can reject an event after it has begun to take it, which no arrow says. It
+ * stops once the text is past the size. */
+gboolean sw_write_flat_mermaid (SwMermaidText *text, const SwMachine *machine, guint32 start,
+                                guint64 max_size);

@@ -86,8 +86,10 @@ append_prose (GString *out, const char *prose, gboolean may_have_slash)
 }
 
 static void
-append_label (GString *out, SwMermaidLabel label)
+append_label (SwMermaidText *text, GString *out, SwMermaidLabel label)
 {
+  if (label.event != NULL)
+    g_hash_table_add (text->events, (char *) label.event);
   if (label.event != NULL)
     append_name (g_string_append_c (out, ' '), label.event, "/");
   if (label.guard != NULL)
@@ -115,7 +117,8 @@ sw_mermaid_text_init (SwMermaidText *text, const SwCompilation *compilation)
 {
   *text = (SwMermaidText){ g_string_new ("stateDiagram-v2\n"), 1,
                            has_rejecting_state (compilation->machine),
-                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+                           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                           g_hash_table_new (g_str_hash, g_str_equal) };
   if (!compilation->reject_unmatched)
     sw_mermaid_text_add_line (text, "%s", "%% statewalk: unmatched=skip");
   if (compilation->statechart != NULL && compilation->statechart->is_left_to_right)
@@ -129,6 +132,7 @@ sw_mermaid_text_clear (SwMermaidText *text)
 {
   g_autoptr (GString) out = g_steal_pointer (&text->out);
 
+  g_clear_pointer (&text->events, g_hash_table_unref);
   g_clear_pointer (&text->ids, g_hash_table_unref);
 }
 
@@ -218,7 +222,7 @@ sw_mermaid_text_add_arrow (SwMermaidText *text, const char *source, const char *
 {
   g_autoptr (GString) words = g_string_new (NULL);
 
-  append_label (words, label);
+  append_label (text, words, label);
   sw_mermaid_text_add_line (text, "%s --> %s%s%s", source, target, words->len > 0 ? " :" : "",
                             words->str);
 }
@@ -229,7 +233,7 @@ sw_mermaid_text_add_behaviour (SwMermaidText *text, const char *id, const char *
 {
   g_autoptr (GString) words = g_string_new (NULL);
 
-  append_label (words, label);
+  append_label (text, words, label);
   sw_mermaid_text_add_line (text, "%s : %s%s%s", id, keyword, words->str,
                             label.actions == NULL || label.actions->len == 0 ? " /" : "");
 }
@@ -255,4 +259,12 @@ sw_mermaid_text_mark_accepting (SwMermaidText *text, const char *id)
 {
   if (text->has_accepting)
     sw_mermaid_text_add_line (text, "class %s accepting", id);
+}
+
+void
+sw_mermaid_text_add_unused_events (SwMermaidText *text, const SwMachine *machine)
+{
+  for (guint32 i = 0; i < machine->n_key_names; i++)
+    if (!g_hash_table_contains (text->events, machine->key_names[i].name))
+      sw_mermaid_text_add_prose (text, "%% statewalk: event=", machine->key_names[i].name);
 }

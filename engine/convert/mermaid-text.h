@@ -9,6 +9,7 @@ typedef struct
   guint depth;
   gboolean has_accepting; /* a run may not end in every state */
   GHashTable *ids;        /* each that is taken → the last number that was put after it */
+  GHashTable *events;     /* those that a label has named */
 } SwMermaidText;
 
 /* An arrow's label in the making. All of it may be missing. */
@@ -41,5 +42,7 @@ void sw_mermaid_text_add_behaviour (SwMermaidText *text, const char *id, const c
 void sw_mermaid_text_add_prose (SwMermaidText *text, const char *prefix, const char *prose);
 /* It does nothing if all states are. */
 void sw_mermaid_text_mark_accepting (SwMermaidText *text, const char *id);
+/* Lists the events that no arrow takes, so that an input may still hold them. */
+void sw_mermaid_text_add_unused_events (SwMermaidText *text, const SwMachine *machine);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwMermaidText, sw_mermaid_text_clear)

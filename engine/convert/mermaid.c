@@ -17,11 +17,14 @@ sw_is_mermaid_path (const char *path)
          && (g_ascii_strcasecmp (dot, ".mmd") == 0 || g_ascii_strcasecmp (dot, ".mermaid") == 0);
 }
 
+/* Completes the text, and compiles it. */
 static SwCompilation *
-read_back (const SwMermaidText *text, const SwCompileOptions *options)
+read_back (SwMermaidText *text, const SwMachine *original, const SwCompileOptions *options)
 {
-  g_autoptr (SwSource) source = sw_source_new ("export.mmd", text->out->str, text->out->len);
+  g_autoptr (SwSource) source = NULL;
 
+  sw_mermaid_text_add_unused_events (text, original);
+  source = sw_source_new ("export.mmd", text->out->str, text->out->len);
   return sw_compile (source, options);
 }
 
@@ -36,7 +39,7 @@ write_nested (const SwCompilation *compilation, const SwCompileOptions *options)
   sw_mermaid_text_init (&text, compilation);
   if (!sw_write_nested_mermaid (&text, chart, ids))
     return NULL;
-  copy = read_back (&text, options);
+  copy = read_back (&text, compilation->machine, options);
   return copy->machine != NULL && sw_have_same_runs (compilation->machine, copy->machine, ids)
              ? g_strdup (text.out->str)
              : NULL;
@@ -67,19 +70,28 @@ write_flat (const SwCompilation *compilation, const SwCompileOptions *options,
 {
   g_autoptr (SwCompilation) copy = NULL;
   g_auto (SwMermaidText) text;
+  guint64 max_size = sw_limits_get (options->limits, SW_LIMIT_SOURCE_SIZE);
   const char *changed;
 
   sw_mermaid_text_init (&text, compilation);
   if (is_flattened)
     sw_mermaid_text_add_line (&text, "%s", "%% Flattened: each state is a set of active states.");
-  if (!sw_write_flat_mermaid (&text, compilation->machine, compilation->start))
+  if (!sw_write_flat_mermaid (&text, compilation->machine, compilation->start, max_size))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                            _ ("Mermaid cannot say that an event is rejected after one of its "
                               "guards has held; try --unmatched skip"));
       return NULL;
     }
-  copy = read_back (&text, options);
+  if (text.out->len > max_size)
+    {
+      g_autofree char *limit = sw_limits_describe (options->limits, SW_LIMIT_SOURCE_SIZE);
+
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                   _ ("the Mermaid would not read back: %s"), limit);
+      return NULL;
+    }
+  copy = read_back (&text, compilation->machine, options);
   if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
     return NULL;
   if (copy->machine == NULL)

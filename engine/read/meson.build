@@ -13,6 +13,7 @@ engine_sources += files(
   'dot/graph.c',
   'dot/reader.c',
   'dot/statements.c',
+  'foreign.c',
   'json/json-tree.c',
   'markdown.c',
   'mermaid/parse.c',

@@ -1,6 +1,7 @@
 #include "engine/read/readers.h"
 
 #include "engine/base/paths.h"
+#include "engine/read/foreign.h"
 
 #include <string.h>
 
@@ -56,6 +57,8 @@ sw_find_reader (const SwSource *source, const char *as, const char *spec)
 {
   const SwReader *found = &sw_ragel_reader;
 
+  if (as == NULL && sw_is_foreign (source, sw_find_reader_by_extension (source->path) != NULL))
+    return &sw_foreign_reader;
   for (guint i = 0; sw_readers[i] != NULL; i++)
     {
       const SwReader *reader = sw_readers[i];

@@ -39,6 +39,26 @@ static const Case flex_cases[] = {
   { "D [a]\n%%\n%%\n[c]", "c", NULL },
 };
 
+static const Case mermaid_cases[] = {
+  { "x --> y : g %% c\n", "g", "string" },
+  { "x --> y : g %% c\n", "c", "comment" },
+  { "x:::k --> y\n", "y", NULL },
+  { "note left of x\nq --> z\nend note\ny\n", "q", "comment" },
+  { "note left of x\nq --> z\nend note\ny\n", "y", NULL },
+};
+
+static const Case plantuml_cases[] = {
+  { "x -> y : it's g\n", "g", "string" },
+  { "/' a\nc '/ x\n", "c", "comment" },
+  { "/' a\nc '/ x\n", "x", NULL },
+  { "note on link\nq\nend note\ny\n", "q", "comment" },
+};
+
+static const Case markdown_cases[] = {
+  { "q: z\n\n```mermaid\nx --> y : g\n```\n", "g", "string" },
+  { "```mermaid\nx --> y : g\n```\nq: z\n", "z", NULL },
+};
+
 static void
 find_languages (GtkSourceLanguageManager *manager)
 {
@@ -91,6 +111,20 @@ test_flex_patterns_are_told_from_code (void)
                   G_N_ELEMENTS (flex_cases));
 }
 
+static void
+test_labels_are_told_from_states (void)
+{
+  g_autoptr (GtkSourceLanguageManager) manager = gtk_source_language_manager_new ();
+
+  find_languages (manager);
+  assert_classes (gtk_source_language_manager_get_language (manager, "mermaid"), mermaid_cases,
+                  G_N_ELEMENTS (mermaid_cases));
+  assert_classes (gtk_source_language_manager_get_language (manager, "plantuml"), plantuml_cases,
+                  G_N_ELEMENTS (plantuml_cases));
+  assert_classes (gtk_source_language_manager_get_language (manager, "markdown-mermaid"),
+                  markdown_cases, G_N_ELEMENTS (markdown_cases));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -98,5 +132,6 @@ main (int argc, char **argv)
   g_test_add_func ("/highlighting/strings-and-comments",
                    test_strings_and_comments_end_where_ragel_ends_them);
   g_test_add_func ("/highlighting/flex", test_flex_patterns_are_told_from_code);
+  g_test_add_func ("/highlighting/diagrams", test_labels_are_told_from_states);
   return g_test_run ();
 }

@@ -60,9 +60,16 @@ skip_past (Parser *parser, const char *text)
 static void
 read_comment (Parser *parser, SwSpan comment)
 {
-  if (parser->sketch != NULL && sw_line_take (&comment, "%%")
-      && sw_line_take (&comment, "statewalk:") && sw_line_is (comment, "unmatched=skip"))
-    parser->sketch->builder->chart->ignores_unmatched = TRUE;
+  SwSketch *sketch = parser->sketch;
+
+  if (sketch == NULL || !sw_line_take (&comment, "%%") || !sw_line_take (&comment, "statewalk:"))
+    return;
+  if (sw_line_is (comment, "unmatched=skip"))
+    sketch->builder->chart->ignores_unmatched = TRUE;
+  else if (sw_line_take (&comment, "event=") && !sw_line_is_empty (comment))
+    sw_chart_names_add (&sketch->builder->events,
+                        sw_phrase_to_name (sw_sketch_decode (sketch, comment), sketch->arena),
+                        comment);
 }
 
 /* Moves to the next text that is no comment or directive. FALSE at the end. */

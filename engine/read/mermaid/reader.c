@@ -12,6 +12,7 @@ typedef struct
   SwArena *arena;
   SwLines lines; /* of all the state diagrams */
   SwDiagramList diagrams;
+  gboolean has_table;
   SwSpan other; /* the keyword of the first diagram of another kind */
 } Contents;
 
@@ -83,6 +84,7 @@ list_diagrams (SwSource *source)
 
   g_autoptr (SwMarkdown) markdown = sw_markdown_new (source);
 
+  contents.has_table = markdown->tables.length > 0;
   for (guint32 i = 0; i < markdown->blocks.length; i++)
     {
       const SwMarkdownBlock *block = &markdown->blocks.items[i];
@@ -171,9 +173,10 @@ claims_mermaid (const SwSource *source, const char *spec)
 
   g_auto (Contents) contents = list_diagrams ((SwSource *) source);
 
-  return contents.diagrams.length > 0
-         && (spec == NULL || g_ascii_isdigit (*spec)
-             || sw_diagram_list_find (&contents.diagrams, spec) != NULL);
+  if (contents.diagrams.length == 0)
+    return contents.other.source != NULL && !contents.has_table;
+  return (spec == NULL || g_ascii_isdigit (*spec)
+          || sw_diagram_list_find (&contents.diagrams, spec) != NULL);
 }
 
 const SwReader sw_mermaid_reader = {

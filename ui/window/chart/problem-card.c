@@ -66,13 +66,21 @@ offer_hosts (SwProblemCard *self)
 }
 
 static void
-offer_specs (SwProblemCard *self, const SwFile *file)
+offer_specs (SwProblemCard *self, const SwCompilation *compilation)
 {
+  const SwFile *file = compilation->file;
+  g_auto (GStrv) charts = sw_compilation_dup_chart_names (compilation);
+
   explain (self, _ ("Choose a Specification"), _ ("This file holds several machines."));
   for (guint i = 0; file != NULL && i < MIN (file->n_specs, MAX_NAMES); i++)
     if (file->specs[i]->n_instances > 0)
       offer (self, file->specs[i]->name, "machine.spec", file->specs[i]->name);
-  if (file != NULL && file->n_specs > MAX_NAMES)
+  for (guint i = 0; i < MAX_NAMES && charts[i] != NULL; i++)
+    offer (self, charts[i], "machine.spec", charts[i]);
+  /* The file may have had several when this one was chosen. */
+  if (file == NULL && charts[0] == NULL)
+    offer (self, _ ("Use the Only One"), "machine.spec", "");
+  if ((file != NULL ? file->n_specs : g_strv_length (charts)) > MAX_NAMES)
     offer (self, _ ("More…"), "win.choose-start", NULL);
 }
 
@@ -175,7 +183,7 @@ update (SwProblemCard *self)
       offer_hosts (self);
       break;
     case SW_CAUSE_UNCLEAR_SPEC:
-      offer_specs (self, compilation->file);
+      offer_specs (self, compilation);
       break;
     case SW_CAUSE_FRAGMENT:
       offer_definitions (self, compilation);

@@ -59,6 +59,20 @@ add_name (SwSection *section, const char *name, const char *kind, gboolean is_cu
 }
 
 static void
+add_charts (SwSection *section, const SwCompilation *compilation, const char *spec,
+            const char *text)
+{
+  g_auto (GStrv) names = sw_compilation_dup_chart_names (compilation);
+
+  for (guint i = 0; i < MAX_ROWS && names[i] != NULL; i++)
+    if (strcasestr (names[i], text) != NULL)
+      add_name (section, names[i], _ ("specification"),
+                spec != NULL
+                    && (g_str_equal (spec, names[i]) || g_ascii_strtoull (spec, NULL, 10) == i + 1),
+                "machine.spec", names[i]);
+}
+
+static void
 fill_starts (SwSection *section, SwWorkspace *workspace, const char *text)
 {
   static const char *const kinds[] = {
@@ -70,6 +84,8 @@ fill_starts (SwSection *section, SwWorkspace *workspace, const char *text)
   SwProject *project = workspace->project;
   const SwCompilation *compilation = sw_project_get_latest (project);
 
+  if (compilation != NULL)
+    add_charts (section, compilation, sw_project_get_options (project)->spec, text);
   if (compilation != NULL && compilation->file == NULL && compilation->machine == NULL)
     compilation = sw_project_get_compilation (project);
   if (compilation == NULL)

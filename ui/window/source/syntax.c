@@ -38,5 +38,7 @@ sw_syntax_find_language (const char *file_name, gboolean is_host_code)
     return gtk_source_language_manager_guess_language (languages, file_name, NULL);
   if (g_str_has_suffix (name, ".json"))
     id = "json";
+  else if (g_str_has_suffix (name, ".md") || g_str_has_suffix (name, ".markdown"))
+    id = "markdown-mermaid";
   return gtk_source_language_manager_get_language (languages, id);
 }

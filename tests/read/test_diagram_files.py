@@ -1,0 +1,96 @@
+"""Diagrams through the commands: several in a file, export to Mermaid, and formats not read."""
+
+import json
+import unittest
+
+import support
+from support import EXAMPLES
+
+README = """# Door
+```mermaid
+stateDiagram-v2
+[*] --> shut
+shut --> open: push
+```
+# Lamp
+```mermaid
+stateDiagram-v2
+off --> on: flip
+state broken {
+```
+"""
+
+AWKWARD = ["a/b", "x[0]", "[g]", "(a, b)", "f(1/2", "a;b", "#59;", "<br>", "&lt;", "%% c", "a\\nb",
+           'say "hi', "else", "entry", "a: b", "-->", "/", "{}", "a, b", "two  spaces", "'", "é"]
+
+
+class Files(support.TestCase):
+    def test_a_spec_chooses_a_diagram_and_the_heading_says_which(self):
+        self.write("README.md", README)
+        result = self.statewalk("trace", "README.md", "--spec", "Door", "--input", "push")
+        self.assertIn("Mermaid state diagram 1 of 2", result.stdout + result.stderr)
+
+    def test_check_reads_each_diagram(self):
+        self.write("README.md", README)
+        result = self.statewalk("check", ".", status=2)
+        self.assertIn("README.md:11:7: error: the “{” of “broken”", result.stdout + result.stderr)
+        self.assertNotIn("--spec", result.stdout + result.stderr)
+
+    def test_another_format_is_named_with_what_to_do(self):
+        for name, content, words in [
+            ("a.xlsx", "PK\3\4", "an Excel workbook.*as CSV"),
+            ("a.csv", "PK\3\4", "an Office document"),
+            ("a.yml", "states: []", "YAML.*as JSON"),
+            ("a.ts", "createMachine({})", "TypeScript.*as JSON"),
+            ("a.txt", "@startuml\n[*] -> a\n", "--as plantuml"),
+        ]:
+            with self.subTest(name):
+                self.write(name, content)
+                self.assertRegex(self.statewalk("trace", name, "--input=", status=2).stderr, words)
+
+    def test_ragel_may_have_any_extension(self):
+        self.write("a.js", "// digraph\n%%{ machine m; main := 'a'; }%%\n")
+        self.statewalk("trace", "a.js", "--input=a")
+
+
+class Export(support.TestCase):
+    def export(self, path):
+        self.statewalk("export", path, "-o", "out.mmd")
+        self.statewalk("diff", path, "out.mmd")
+        return (self.folder / "out.mmd").read_text()
+
+    def test_a_diagram_keeps_its_regions(self):
+        self.assertRegex(self.export(EXAMPLES / "order.mmd"), r"(?s)state Fulfilment \{.* --\n")
+
+    def test_a_history_makes_it_flat(self):
+        for name in "player.puml", "microwave.scxml":
+            with self.subTest(name):
+                self.assertNotIn("{", self.export(EXAMPLES / name))
+
+    def test_accepting_states_and_tables_survive(self):
+        self.assertIn("class r0 accepting", self.export(EXAMPLES / "threes.dot"))
+        self.assertIn(" : commute", self.export(EXAMPLES / "day.csv"))
+
+    def test_any_name_reads_back(self):
+        on = {name: {"target": "a state", "guard": name, "actions": [name, name]}
+              for name in AWKWARD}
+        states = {"note": {"on": on, "entry": AWKWARD}, "a state": {"on": {"back": "note"}}}
+        self.write("m.json", json.dumps({"initial": "note", "states": states}))
+        self.assertIn("note_ : entry / a/b", self.export("m.json"))
+
+    def test_nesting_that_would_run_otherwise_is_not_kept(self):
+        """A diagram would wait for the inner state's event, and SCXML leaves at once."""
+        self.write("m.scxml", """<scxml xmlns="http://www.w3.org/2005/07/scxml">
+            <state id="s"><transition event="go" target="p"/></state>
+            <state id="p"><transition target="q"/><state id="a"/><final id="f"/></state>
+            <state id="q"/></scxml>""")
+        self.assertIn("s --> q : go", self.export("m.scxml"))
+
+    def test_bytes_are_refused(self):
+        result = self.statewalk("export", EXAMPLES / "hello.rl", "-o", "out.mmd", status=2)
+        self.assertIn("reads named events", result.stderr)
+        self.assertFalse((self.folder / "out.mmd").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
