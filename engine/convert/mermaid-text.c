@@ -53,8 +53,9 @@ append_character (GString *out, const char *at, gboolean is_escaped)
 static void
 append_name (GString *out, const char *name, const char *separators)
 {
-  static const char *const keywords[] = { "else",    "entry",  "enter",    "exit",    "do",
-                                          "onentry", "onexit", "on_entry", "on_exit", NULL };
+  static const char *const keywords[] = { "else",     "entry",    "enter",   "entering", "onentry",
+                                          "on_entry", "exit",     "leaving", "onexit",   "on_exit",
+                                          "do",       "activity", "comment", NULL };
   gboolean keeps_parentheses = has_balanced_parentheses (name)
                                && (*name != '(' || *separators != '/')
                                && strchr (name, '\'') == NULL;

@@ -217,6 +217,9 @@ static const Case cases[] = {
     PLANTUML ("state a\nnote left of a : one\na --> b : e\nnote on link\nx --> y\nend note\n"
               "note \"free\" as N\nN .. a\n"),
     "a note=<one> ('e' -> b); b" },
+  { "plantuml/markup",
+    PLANTUML ("state a : **On Entry** / f\na : event e / g\na -> b : go\\n--\\nx = 2**3\n"),
+    "a entry /f/ ('go' -> b /x = 2**3/) ('e' -> /g/); b" },
   { "plantuml/include", PLANTUML ("[*] --> a\n!include more.puml\n"), "3: “!include” is for" },
   { "plantuml/unknown-line", PLANTUML ("[*] --> a\nremove a\n"), "3: not understood" },
   { "plantuml/two-heads", PLANTUML ("[*] --> a\na <--> b\n"), "3: one head" },

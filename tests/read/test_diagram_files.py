@@ -78,13 +78,14 @@ class Export(support.TestCase):
         self.write("m.json", json.dumps({"initial": "note", "states": states}))
         self.assertIn("note_ : entry / a/b", self.export("m.json"))
 
-    def test_nesting_that_would_run_otherwise_is_not_kept(self):
-        """A diagram would wait for the inner state's event, and SCXML leaves at once."""
+    def test_a_chart_that_would_rest_in_other_states_is_not_copied(self):
+        """A diagram tries the arrow first. With no action, a diff would not notice."""
         self.write("m.scxml", """<scxml xmlns="http://www.w3.org/2005/07/scxml">
-            <state id="s"><transition event="go" target="p"/></state>
-            <state id="p"><transition target="q"/><state id="a"/><final id="f"/></state>
+            <state id="s"><transition event="go"/><transition event="go" target="q"/></state>
             <state id="q"/></scxml>""")
-        self.assertIn("s --> q : go", self.export("m.scxml"))
+        text = self.export("m.scxml")
+        self.assertIn("s --> s : go", text)
+        self.assertNotIn("--> q", text)
 
     def test_bytes_are_refused(self):
         result = self.statewalk("export", EXAMPLES / "hello.rl", "-o", "out.mmd", status=2)

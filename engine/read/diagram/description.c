@@ -39,31 +39,48 @@ parse_action (SwPhrase rest, SwArrowLabel *label)
 }
 
 static gboolean
-take_entry (SwPhrase *line)
+take_any (SwPhrase *line, const char *const *words)
 {
-  return sw_phrase_take (line, "entry") || sw_phrase_take (line, "enter")
-         || sw_phrase_take (line, "onentry") || sw_phrase_take (line, "on_entry");
+  while (*words != NULL && !sw_phrase_take (line, *words))
+    words++;
+  return *words != NULL;
 }
 
+/* Takes “on” or “event” off the front. With a capital they only start a sentence. */
 static gboolean
-take_exit (SwPhrase *line)
+take_event_prefix (SwPhrase *line)
 {
-  return sw_phrase_take (line, "exit") || sw_phrase_take (line, "onexit")
-         || sw_phrase_take (line, "on_exit");
+  SwPhrase rest = *line;
+
+  if (!g_ascii_islower (sw_phrase_get_syntax (rest, 0))
+      || !take_any (&rest, (const char *const[]){ "on", "event", NULL }) || rest.length == 0
+      || !g_ascii_isspace (rest.bytes[-1].value) || sw_phrase_find (rest, "/[") == 0)
+    return FALSE;
+  *line = rest;
+  return TRUE;
 }
 
 SwDescriptionKind
 sw_description_parse (SwPhrase line, SwArrowLabel *label)
 {
+  static const char *const entries[] = {
+    "entry", "enter", "entering", "onentry", "on_entry", NULL
+  };
+  static const char *const exits[] = { "exit", "leaving", "onexit", "on_exit", NULL };
+  static const char *const others[] = { "do", "activity", "comment", NULL };
   SwPhrase after_on = line;
-  gboolean has_on = line.length > 3 && g_ascii_isspace (line.bytes[2].value)
-                    && line.bytes[1].value == 'n' && sw_phrase_take (&after_on, "on");
+  gboolean has_on = take_event_prefix (&after_on);
   SwPhrase rest = after_on;
 
-  if (take_entry (&rest) && parse_action (rest, label))
+  /* “On Entry” is no sentence. */
+  sw_phrase_take (&rest, "on");
+
+  SwPhrase after_any_on = rest;
+
+  if (take_any (&rest, entries) && parse_action (rest, label))
     return SW_DESCRIPTION_ENTRY;
-  rest = after_on;
-  if (take_exit (&rest) && parse_action (rest, label))
+  rest = after_any_on;
+  if (take_any (&rest, exits) && parse_action (rest, label))
     return SW_DESCRIPTION_EXIT;
   rest = line;
   if (sw_phrase_take (&rest, "internal") && sw_phrase_take (&rest, ":"))
@@ -76,7 +93,7 @@ sw_description_parse (SwPhrase line, SwArrowLabel *label)
   *label = sw_arrow_label_parse (after_on);
   rest = label->event;
   /* An activity that goes on while the state is active is no transition. */
-  if (!label->has_slash || rest.length == 0 || (sw_phrase_take (&rest, "do") && rest.length == 0))
+  if (!label->has_slash || rest.length == 0 || (take_any (&rest, others) && rest.length == 0))
     return SW_DESCRIPTION_PROSE;
   if (has_on)
     return SW_DESCRIPTION_INTERNAL;

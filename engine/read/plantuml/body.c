@@ -207,10 +207,20 @@ find_kind_of_line (SwSpan line)
       { "class", "abstract", "interface", "enum", "entity", "namespace", "struct", "object" } },
     { N_ ("an activity diagram"),
       { "start", "stop", "if", "while", "repeat", "partition", "(*)" } },
+    { N_ ("a Graphviz graph"), { "digraph" } },
+    { N_ ("a diagram of sequences or use cases"), { "actor", "database", "queue" } },
     { N_ ("a timing diagram"), { "robust", "concise" } },
     { N_ ("a diagram of components or use cases"),
-      { "component", "usecase", "actor", "node", "database", "package", "rectangle", "cloud",
-        "folder", "artifact", "queue" } },
+      {
+          "component",
+          "usecase",
+          "node",
+          "package",
+          "rectangle",
+          "cloud",
+          "folder",
+          "artifact",
+      } },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)

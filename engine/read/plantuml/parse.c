@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_BOLD 200
+
 typedef struct
 {
   SwSketch *sketch;
@@ -10,12 +12,31 @@ typedef struct
   SwSketchState *last;    /* the state that was last declared or pointed to */
 } Parser;
 
+/* Whether the “**” here has a partner nearby on its line, so that what is between them is bold. */
+static gboolean
+marks_bold (SwSpan rest)
+{
+  const char *text = rest.source->text;
+  SwSpan before = { rest.source, rest.start, rest.start };
+
+  while (before.start > 0 && before.end - before.start < MAX_BOLD && text[before.start - 1] != '\n')
+    before.start--;
+  return sw_line_has (before, "**")
+         || sw_line_has (
+             (SwSpan){ rest.source, rest.start + 2, MIN (rest.end, rest.start + MAX_BOLD) }, "**");
+}
+
 static SwEscape
 find_escape (SwSpan rest)
 {
   const char *text = rest.source->text + rest.start;
   guint32 length = rest.end - rest.start;
 
+  if (sw_line_starts_with (rest, "**") && marks_bold (rest))
+    return (SwEscape){ 2, 0, FALSE };
+  /* A rule across a label parts the event from the action, as a slash does. */
+  if (sw_line_starts_with (rest, "\\n--\\n"))
+    return (SwEscape){ 6, '/', FALSE };
   if (length >= 2 && text[0] == '\\' && strchr ("nlrt\\", text[1]) != NULL)
     return (SwEscape){ 2, text[1] == '\\' ? '\\' : text[1] == 't' ? ' ' : '\n', FALSE };
   if (length >= 2 && text[0] == '\\' && (text[1] == '\n' || text[1] == '\r'))
