@@ -1,6 +1,6 @@
 #include "engine/convert/flat.h"
 
-#include "engine/convert/branch.h"
+#include "engine/convert/guard-path.h"
 
 typedef struct
 {
@@ -36,15 +36,15 @@ write_edge (Writer *writer, const char *source, const SwEdge *edge, SwMermaidLab
   sw_mermaid_text_add_arrow (writer->text, source, writer->ids[edge->target], label);
 }
 
-static void write_exits (Writer *writer, const char *source, const char *event, SwBranch branch);
+static void write_exits (Writer *writer, const char *source, const char *event, SwGuardPath branch);
 
 /* An arrow to where the branch leads, which is a choice if it tests more. */
 static void
-write_branch (Writer *writer, const char *source, SwBranch branch, SwMermaidLabel label)
+write_branch (Writer *writer, const char *source, SwGuardPath branch, SwMermaidLabel label)
 {
-  if (sw_branch_get_guard (branch) == NULL)
+  if (sw_guard_path_get_guard (branch) == NULL)
     {
-      write_edge (writer, source, sw_branch_get_edge (branch), label);
+      write_edge (writer, source, sw_guard_path_get_edge (branch), label);
       return;
     }
 
@@ -57,18 +57,18 @@ write_branch (Writer *writer, const char *source, SwBranch branch, SwMermaidLabe
 /* The guards that are tested one after another while none holds are arrows side by side. One that
  * comes again needs a new choice, since a step tests each guard once. */
 static void
-write_exits (Writer *writer, const char *source, const char *event, SwBranch branch)
+write_exits (Writer *writer, const char *source, const char *event, SwGuardPath branch)
 {
   g_autoptr (GHashTable) tested = g_hash_table_new (g_str_hash, g_str_equal);
   const char *guard;
 
-  for (;
-       (guard = sw_branch_get_guard (branch)) != NULL && g_hash_table_add (tested, (char *) guard);
-       branch = sw_branch_answer (branch, FALSE))
-    write_branch (writer, source, sw_branch_answer (branch, TRUE),
+  for (; (guard = sw_guard_path_get_guard (branch)) != NULL
+         && g_hash_table_add (tested, (char *) guard);
+       branch = sw_guard_path_answer (branch, FALSE))
+    write_branch (writer, source, sw_guard_path_answer (branch, TRUE),
                   (SwMermaidLabel){ event, .guard = guard });
 
-  const SwEdge *edge = guard == NULL ? sw_branch_get_edge (branch) : NULL;
+  const SwEdge *edge = guard == NULL ? sw_guard_path_get_edge (branch) : NULL;
 
   if (guard != NULL || event == NULL || (edge != NULL && !edge->is_skip))
     write_branch (writer, source, branch,
@@ -100,7 +100,7 @@ is_plain_start (const SwMachine *machine, guint32 start)
     if (machine->edges[i].target == start)
       return FALSE;
   return machine->states[start].is_transient
-         && sw_branch_get_guard (sw_branch_new (machine, start, 0)) == NULL;
+         && sw_guard_path_get_guard (sw_guard_path_new (machine, start, 0)) == NULL;
 }
 
 gboolean
@@ -115,15 +115,15 @@ sw_write_flat_mermaid (SwMermaidText *text, const SwMachine *machine, guint32 st
     if (i != machine->error && i != left_out)
       declare_state (&writer, i);
   if (left_out == start)
-    write_exits (&writer, "[*]", NULL, sw_branch_new (machine, start, 0));
+    write_exits (&writer, "[*]", NULL, sw_guard_path_new (machine, start, 0));
   else
     sw_mermaid_text_add_arrow (text, "[*]", ids[start], (SwMermaidLabel){ 0 });
   for (guint32 i = 0; i < machine->n_states && text->out->len <= max_size; i++)
     if (ids[i] != NULL && machine->states[i].is_transient)
-      write_exits (&writer, ids[i], NULL, sw_branch_new (machine, i, 0));
+      write_exits (&writer, ids[i], NULL, sw_guard_path_new (machine, i, 0));
     else
       for (guint32 j = 0; ids[i] != NULL && j < machine->n_key_names; j++)
         write_exits (&writer, ids[i], machine->key_names[j].name,
-                     sw_branch_new (machine, i, machine->key_names[j].key));
+                     sw_guard_path_new (machine, i, machine->key_names[j].key));
   return !writer.has_failed;
 }

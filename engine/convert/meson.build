@@ -1,6 +1,6 @@
 engine_sources += files(
-  'branch.c',
   'flat.c',
+  'guard-path.c',
   'mermaid-text.c',
   'mermaid.c',
   'nested.c',

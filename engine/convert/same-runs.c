@@ -1,6 +1,6 @@
 #include "engine/convert/same-runs.h"
 
-#include "engine/convert/branch.h"
+#include "engine/convert/guard-path.h"
 #include "engine/machine/flattening.h"
 
 typedef struct
@@ -75,25 +75,26 @@ are_same_edges (Walk *walk, const SwEdge *first, const SwEdge *second)
 }
 
 static gboolean
-are_same_branches (Walk *walk, SwBranch first, SwBranch second)
+are_same_branches (Walk *walk, SwGuardPath first, SwGuardPath second)
 {
-  const char *guard = sw_branch_get_guard (first);
+  const char *guard = sw_guard_path_get_guard (first);
 
-  if (g_strcmp0 (guard, sw_branch_get_guard (second)) != 0)
+  if (g_strcmp0 (guard, sw_guard_path_get_guard (second)) != 0)
     return FALSE;
   if (guard == NULL)
-    return are_same_edges (walk, sw_branch_get_edge (first), sw_branch_get_edge (second));
-  return are_same_branches (walk, sw_branch_answer (first, FALSE), sw_branch_answer (second, FALSE))
-         && are_same_branches (walk, sw_branch_answer (first, TRUE),
-                               sw_branch_answer (second, TRUE));
+    return are_same_edges (walk, sw_guard_path_get_edge (first), sw_guard_path_get_edge (second));
+  return are_same_branches (walk, sw_guard_path_answer (first, FALSE),
+                            sw_guard_path_answer (second, FALSE))
+         && are_same_branches (walk, sw_guard_path_answer (first, TRUE),
+                               sw_guard_path_answer (second, TRUE));
 }
 
 static gboolean
-is_unmatched (SwBranch branch)
+is_unmatched (SwGuardPath branch)
 {
-  const SwEdge *edge = sw_branch_get_edge (branch);
+  const SwEdge *edge = sw_guard_path_get_edge (branch);
 
-  return sw_branch_get_guard (branch) == NULL && (edge == NULL || edge->is_skip);
+  return sw_guard_path_get_guard (branch) == NULL && (edge == NULL || edge->is_skip);
 }
 
 /* The keys are the second's for each event of the first, or -1. */
@@ -101,15 +102,15 @@ static gboolean
 are_same_steps (Walk *walk, guint32 first, guint32 second, const SwKey *keys)
 {
   if (walk->first->states[first].is_transient)
-    return are_same_branches (walk, sw_branch_new (walk->first, first, 0),
-                              sw_branch_new (walk->second, second, 0));
+    return are_same_branches (walk, sw_guard_path_new (walk->first, first, 0),
+                              sw_guard_path_new (walk->second, second, 0));
   for (guint32 i = 0; i < walk->first->n_key_names; i++)
     {
-      SwBranch ours = sw_branch_new (walk->first, first, walk->first->key_names[i].key);
+      SwGuardPath ours = sw_guard_path_new (walk->first, first, walk->first->key_names[i].key);
 
       if (keys[i] < 0
               ? !is_unmatched (ours)
-              : !are_same_branches (walk, ours, sw_branch_new (walk->second, second, keys[i])))
+              : !are_same_branches (walk, ours, sw_guard_path_new (walk->second, second, keys[i])))
         return FALSE;
     }
   return TRUE;

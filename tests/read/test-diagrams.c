@@ -177,6 +177,8 @@ static const Case cases[] = {
     "a ('go' -> b); b:accepting" },
   { "mermaid/notes", MERMAID "a\nnote left of a\n x --> y\nend note\nnote right of a: more\n",
     "a note=<x --> y\nmore>" },
+  { "mermaid/one-line", MERMAID "state p { a --> b: go / f; g; b --> a: back }\n",
+    "p { a ('go' -> b /f/ /g/); b ('back' -> a) }" },
   { "mermaid/open-note", MERMAID "a\nnote left of a\n", "3: no “end note”" },
   { "mermaid/open-brace", MERMAID "state a {\nb\n", "2: never closed" },
   { "mermaid/wrong-arrow", MERMAID "a -> b\n", "2: only arrow" },
@@ -243,6 +245,7 @@ static const Case cases[] = {
     DOT ("edge [label=e]\n{ a b } -> c\nc:n -> a [dir=back, label=<x<br/><b>&lt;</b>>]\n"
          "a -> b [style=invis]\n"),
     "a ('e' -> c) ('x <' -> c); b ('e' -> c); c" },
+  { "dot/old-line-ends", NULL, "a.gv", "// c\rdigraph {\r// d\ra -> b\r}\r", "a ('b' -> b); b" },
   { "dot/syntax-error", DOT ("a -> b\n/* c\n*/ b -> ;\n"), "4: near “;”" },
   { "dot/after-the-end", DOT ("a -> b\n}\nb -> c\n"), "4: comes after" },
   { "dot/second-graph", "two", "a.gv", "digraph one { a }\n\ndigraph two {\nb -> [\n}\n",

@@ -19,6 +19,9 @@ sw_lines_split (SwLines *lines, SwSource *source)
 gboolean
 sw_line_starts_with (SwSpan line, const char *text)
 {
+  if (g_ascii_tolower (sw_line_peek (line)) != g_ascii_tolower (*text))
+    return FALSE;
+
   gsize length = strlen (text);
 
   return line.start + length <= line.end

@@ -37,7 +37,8 @@ skip_space (SwSpan *rest)
         rest->start = MIN (sw_line_find (*rest, "*/") + 2, rest->end);
       }
     else if (sw_line_starts_with (*rest, "//") || sw_line_peek (*rest) == '#')
-      rest->start = sw_line_find (*rest, "\n");
+      rest->start = MIN (rest->start + (guint32) strcspn (rest->source->text + rest->start, "\r\n"),
+                         rest->end);
     else if (g_ascii_isspace (sw_line_peek (*rest)))
       rest->start++;
     else
@@ -320,6 +321,8 @@ sw_dot_statements_init (SwDotStatements *statements, SwSpan graph, const SwLimit
   scan_block (&scanner, 0);
   g_string_append_len (statements->text, graph.source->text + scanner.copied,
                        graph.end - scanner.copied);
+  for (char *at = statements->text->str; (at = strchr (at, '\r')) != NULL; at++)
+    *at = at[1] == '\n' ? '\r' : '\n';
   if (scanner.has_failed || scanner.kind == TOKEN_END)
     return !scanner.has_failed;
   sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, scanner.token,

@@ -167,20 +167,8 @@ static SwSpan
 take_word (Parser *parser)
 {
   static const char *const stops[] = { ":", "-->", "->", "{", "}", ";", "%%", "<<", "[[", NULL };
-  SwSpan word = sw_line_take_name (&parser->rest, stops);
 
-  /* The semicolon of an entity ends nothing. */
-  while (word.end == parser->rest.start && sw_line_peek (parser->rest) == ';'
-         && sw_line_has (word, "#"))
-    {
-      word.end = ++parser->rest.start;
-      word.end = sw_line_is_empty (sw_line_trim (parser->rest))
-                         || sw_line_trim (parser->rest).start > word.end
-                     ? word.end
-                     : sw_line_take_name (&parser->rest, stops).end;
-      parser->rest = sw_line_trim (parser->rest);
-    }
-  return word;
+  return sw_line_take_name (&parser->rest, stops);
 }
 
 /* name: (word | '"' text '"') (':::' class)? */
@@ -214,11 +202,20 @@ mention (Parser *parser, SwSpan name, SwMention how, SwVertexKind sign)
   return sw_sketch_mention (sketch, name, how);
 }
 
-/* A label ends at a brace that closes a composite state on the same line. */
+/* A label ends at a semicolon before another arrow, or at a brace that closes a composite state on
+ * the same line. */
 static SwSpan
 take_label (Parser *parser)
 {
-  SwSpan label = take_rest (parser);
+  guint32 end = sw_line_find (parser->rest, "-->");
+
+  if (end == parser->rest.end || sw_line_find (parser->rest, "%%") < end)
+    end = parser->rest.start;
+  while (end > parser->rest.start && parser->rest.source->text[end] != ';')
+    end--;
+
+  SwSpan label =
+      end > parser->rest.start ? sw_line_take_to (&parser->rest, end) : take_rest (parser);
 
   if (!sw_line_is_empty (label) && label.source->text[label.end - 1] == '}'
       && !sw_line_has (label, "{") && parser->sketch->open.length > 1
@@ -455,7 +452,8 @@ parse_style (Parser *parser)
       return TRUE;
     }
   for (guint i = 0; i < G_N_ELEMENTS (keywords); i++)
-    if (!sw_line_has (statement, "-->") && take_keyword (parser, keywords[i]))
+    if (sw_line_starts_with (statement, keywords[i]) && !sw_line_has (statement, "-->")
+        && take_keyword (parser, keywords[i]))
       {
         if (i == 0 && sw_line_take_word (&parser->rest, "accepting"))
           parser->sketch->builder->chart->has_accepting = TRUE;

@@ -11,11 +11,11 @@ typedef struct
   guint32 conditions;
   guint32 outcome; /* the answers so far */
   guint32 node;    /* the next test; SW_NONE once the edge is decided */
-} SwBranch;
+} SwGuardPath;
 
-SwBranch sw_branch_new (const SwMachine *machine, guint32 state, SwKey key);
+SwGuardPath sw_guard_path_new (const SwMachine *machine, guint32 state, SwKey key);
 /* The text of the next guard, or NULL if the edge is decided. */
-const char *sw_branch_get_guard (SwBranch branch);
-SwBranch sw_branch_answer (SwBranch branch, gboolean holds);
+const char *sw_guard_path_get_guard (SwGuardPath branch);
+SwGuardPath sw_guard_path_answer (SwGuardPath branch, gboolean holds);
 /* NULL if the key is rejected. */
-const SwEdge *sw_branch_get_edge (SwBranch branch);
+const SwEdge *sw_guard_path_get_edge (SwGuardPath branch);

@@ -1,16 +1,16 @@
-#include "engine/convert/branch.h"
+#include "engine/convert/guard-path.h"
 
-SwBranch
-sw_branch_new (const SwMachine *machine, guint32 state, SwKey key)
+SwGuardPath
+sw_guard_path_new (const SwMachine *machine, guint32 state, SwKey key)
 {
   guint32 conditions = sw_machine_find_conditions (machine, state, key);
 
-  return (SwBranch){ machine, state, key, conditions, 0, conditions != SW_NONE ? 0 : SW_NONE };
+  return (SwGuardPath){ machine, state, key, conditions, 0, conditions != SW_NONE ? 0 : SW_NONE };
 }
 
 /* A set with no tree tests all of its conditions in order. */
 static SwDecision
-get_decision (SwBranch branch)
+get_decision (SwGuardPath branch)
 {
   const SwConditionSet *set = &branch.machine->condition_sets[branch.conditions];
   guint32 next =
@@ -21,7 +21,7 @@ get_decision (SwBranch branch)
 }
 
 const char *
-sw_branch_get_guard (SwBranch branch)
+sw_guard_path_get_guard (SwGuardPath branch)
 {
   const SwMachine *machine = branch.machine;
 
@@ -33,8 +33,8 @@ sw_branch_get_guard (SwBranch branch)
   return machine->actions[guards.items[get_decision (branch).bit]].name;
 }
 
-SwBranch
-sw_branch_answer (SwBranch branch, gboolean holds)
+SwGuardPath
+sw_guard_path_answer (SwGuardPath branch, gboolean holds)
 {
   SwDecision decision = get_decision (branch);
 
@@ -44,7 +44,7 @@ sw_branch_answer (SwBranch branch, gboolean holds)
 }
 
 const SwEdge *
-sw_branch_get_edge (SwBranch branch)
+sw_guard_path_get_edge (SwGuardPath branch)
 {
   guint32 edge = sw_machine_find_edge (branch.machine, branch.state, branch.key, branch.conditions,
                                        branch.outcome);
