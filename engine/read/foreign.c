@@ -111,10 +111,13 @@ may_be_ragel (const SwSource *source)
 gboolean
 sw_is_foreign (const SwSource *source, gboolean has_known_extension)
 {
-  if (find_by_magic (source) != NULL)
+  gboolean has_magic = find_by_magic (source) != NULL;
+
+  /* A regular expression may well start as a PDF does. */
+  if (has_magic && !g_utf8_validate_len (source->text, source->length, NULL))
     return TRUE;
   return !has_known_extension && !may_be_ragel (source)
-         && (find_by_extension (source) != NULL
+         && (has_magic || find_by_extension (source) != NULL
              || find_notation (source) < G_N_ELEMENTS (notations));
 }
 

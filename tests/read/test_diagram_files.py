@@ -39,7 +39,7 @@ class Files(support.TestCase):
     def test_another_format_is_named_with_what_to_do(self):
         for name, content, words in [
             ("a.xlsx", "PK\3\4", "an Excel workbook.*as CSV"),
-            ("a.csv", "PK\3\4", "an Office document"),
+            ("a.csv", "PK\3\4\0", "an Office document"),
             ("a.yml", "states: []", "YAML.*as JSON"),
             ("a.ts", "createMachine({})", "TypeScript.*as JSON"),
             ("a.txt", "@startuml\n[*] -> a\n", "--as plantuml"),
