@@ -14,6 +14,7 @@
 
 typedef struct SwRuntime SwRuntime;
 typedef struct SwPlanItem SwPlanItem;
+typedef struct SwLexerEffects SwLexerEffects;
 
 typedef enum
 {
@@ -200,9 +201,10 @@ typedef struct
   gboolean may_ask;      /* the same, fallbacks included */
   gboolean needs_values; /* how a run goes or ends can depend on the host's variables */
   gboolean reads_pe;     /* some action can tell how long the input is */
-  gboolean has_signed_bytes; /* Ruby makes the keys with unpack ('c*') */
-  SwRuntime *runtime;        /* NULL if no host code can matter */
-  GPtrArray *sources;        /* of SwSource: the other files of the project that were read */
+  gboolean has_signed_bytes;   /* Ruby makes the keys with unpack ('c*') */
+  SwRuntime *runtime;          /* NULL if no host code can matter */
+  const SwLexerEffects *lexer; /* see flex/sites.h; NULL unless the machine is a lexer */
+  GPtrArray *sources;          /* of SwSource: the other files of the project that were read */
 
   /*< private >*/
   SwArena *arena;

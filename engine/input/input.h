@@ -71,6 +71,9 @@ void sw_input_append_excerpt (GString *out, SwInput *input, const SwMachine *mac
                               gint64 to, gsize max_keys);
 char *sw_input_dup_excerpt (SwInput *input, const SwMachine *machine, gint64 from, gint64 to,
                             gsize max_keys);
+/* The same for keys that are in no input. */
+void sw_append_keys_excerpt (GString *out, const SwMachine *machine, const SwKey *keys,
+                             gsize n_keys, gsize max_keys);
 
 /* The options that give some keys as an input. */
 typedef struct

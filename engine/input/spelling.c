@@ -174,6 +174,15 @@ sw_input_append_excerpt (GString *out, SwInput *input, const SwMachine *machine,
     g_string_append (out, "…");
 }
 
+void
+sw_append_keys_excerpt (GString *out, const SwMachine *machine, const SwKey *keys, gsize n_keys,
+                        gsize max_keys)
+{
+  append_keys (out, machine, keys, MIN (n_keys, max_keys));
+  if (n_keys > max_keys)
+    g_string_append (out, "…");
+}
+
 char *
 sw_input_dup_excerpt (SwInput *input, const SwMachine *machine, gint64 from, gint64 to,
                       gsize max_keys)

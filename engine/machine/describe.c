@@ -222,13 +222,20 @@ sw_describe_code (GString *out, SwSpan span, const char *gap, guint max_chars)
 static void
 describe_action (GString *out, const SwAction *action, const char *gap, guint max_chars)
 {
+  SwSpan code;
+
   if (action->name != NULL)
     {
       sw_append_printable (out, action->name, -1);
       return;
     }
+  code = action->code->span;
+  /* A lexer's code has its own braces. */
+  if (sw_span_equal (code, action->span) && code.end - code.start > 1 && code.source->text[code.start] == '{'
+      && code.source->text[code.end - 1] == '}')
+    code = (SwSpan){ code.source, code.start + 1, code.end - 1 };
   g_string_append_c (out, '{');
-  sw_describe_code (out, action->code->span, gap, max_chars);
+  sw_describe_code (out, code, gap, max_chars);
   g_string_append_c (out, '}');
 }
 

@@ -57,4 +57,22 @@ struct SwLexer
   const SwLexerRule *rules;           /* rule N is at N - 1 */
   guint32 n_conditions;
   guint32 n_rules;
+  gboolean has_anchors; /* some rule has a '^' */
+  /* Two actions that are on no edge and have no code of their own: what runs at each call of
+   * yylex(), and YY_USER_ACTION. engine/host knows their code. */
+  guint32 prologue_action;
+  guint32 user_action;
 };
+
+/* The state after a key, or SW_NONE. */
+guint32 sw_matcher_step (const SwMatcher *matcher, guint32 state, SwKey key);
+/* The length of the longest prefix of some keys that it matches, or -1. Unless n_read is NULL, sets
+ * it to the number of keys that it takes before it fails. */
+gint64 sw_matcher_find_longest (const SwMatcher *matcher, const SwKey *keys, gsize n_keys,
+                                gsize *n_read);
+
+static inline const SwLexerRule *
+sw_machine_get_lexer_rule (const SwMachine *machine, guint32 pattern)
+{
+  return &machine->lexer->rules[machine->patterns[pattern - 1].rule - 1];
+}

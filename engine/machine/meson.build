@@ -3,6 +3,7 @@ engine_sources += files(
   'draft.c',
   'fingerprint.c',
   'flattening.c',
+  'lexer.c',
   'machine.c',
   'widest-edge.c',
 )

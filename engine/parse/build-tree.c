@@ -68,6 +68,26 @@ end_instance (SwTreeBuilder *self, const SwHistoryMark *mark)
     self->nodes.length--;
 }
 
+/* The nodes of a lexer's token end with it, and not with its trailing context. */
+static void
+cut_trailing_context (SwTreeBuilder *self)
+{
+  SwParseNode *node;
+
+  while (sw_vector_last (&self->nodes).kind == SW_PARSE_RULE
+         && sw_vector_last (&self->nodes).start >= self->p
+         && sw_vector_last (&self->nodes).end != sw_vector_last (&self->nodes).start)
+    self->nodes.length--;
+  node = &sw_vector_last (&self->nodes) + 1;
+  do
+    {
+      node--;
+      node->start = MIN (node->start, self->p);
+      node->end = MIN (node->end, self->p);
+    }
+  while (node->kind == SW_PARSE_RULE);
+}
+
 static void
 end_token (SwTreeBuilder *self, const SwHistoryMark *mark)
 {
@@ -83,6 +103,8 @@ end_token (SwTreeBuilder *self, const SwHistoryMark *mark)
       self->nodes.items[node].start = MIN (frame->token_start, self->p);
       self->nodes.items[node].end = self->p;
     }
+  else if (self->history->subsets->machine->lexer != NULL)
+    cut_trailing_context (self);
   frame->token_start = self->p = mark->next_p;
 }
 

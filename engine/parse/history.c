@@ -1,5 +1,6 @@
 #include "engine/parse/history.h"
 
+#include "engine/host/flex/sites.h"
 #include "engine/parse/endings.h"
 #include "engine/run/run-private.h"
 #include "engine/run/step/step-private.h"
@@ -26,6 +27,7 @@ typedef struct
   guint32 caller;
   guint32 token_start; /* the position where the frame began, or its last token ended */
   gint64 p;            /* where the next step is expected */
+  gint64 token_p;      /* in a lexer, where the match that is under way starts */
 } Follower;
 
 gboolean
@@ -202,12 +204,27 @@ return_to_caller (Follower *self, gint64 p)
   add_mark (self, SW_HISTORY_RETURN, p, (SwHistoryMark){ 0 });
 }
 
+/* Whether two states are the starts of one start condition. */
+static gboolean
+are_twin_starts (const Follower *self, guint32 a, guint32 b)
+{
+  const SwLexerEffects *lexer = self->run->setup.effects->lexer;
+
+  return lexer != NULL && a != b && MAX (a, b) < self->machine->n_states
+         && lexer->conditions[a] != SW_NONE && lexer->conditions[a] == lexer->conditions[b];
+}
+
 /* Catches up with what the host did between two steps. */
 static void
 arrive (Follower *self, guint32 state, gint64 p)
 {
-  if (state != get_subset (self)->state && self->subset != SW_LOST_SUBSET
-      && state != self->machine->error)
+  if (are_twin_starts (self, state, get_subset (self)->state))
+    {
+      self->subset = sw_parse_subsets_enter (self->subsets, state);
+      add_mark (self, SW_HISTORY_MOVE, p, (SwHistoryMark){ 0 });
+    }
+  else if (state != get_subset (self)->state && self->subset != SW_LOST_SUBSET
+           && state != self->machine->error)
     {
       end (self, TRUE, self->p);
       begin_at (self, state, p);
@@ -284,6 +301,32 @@ follow_event (Follower *self, const SwEvent *event, guint32 transition, gint64 e
     }
 }
 
+/* A lexer's start conditions follow each other, whatever its stack holds. After REJECT, the next
+ * token starts where the last one did. Returns whether the step had any event. */
+static gboolean
+follow_lexer_events (Follower *self, const SwStep *step)
+{
+  const SwEvent *token = NULL;
+
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_TOKEN && self->subset != SW_LOST_SUBSET)
+      {
+        if (token != NULL)
+          end_token (self, token, self->token_p);
+        token = event;
+      }
+  if (token != NULL)
+    end_token (self, token, self->p);
+  if (self->run->setup.effects->lexer
+          ->conditions[step->target != self->machine->error ? step->target : step->cs]
+      == SW_NONE)
+    return step->n_events > 0;
+  self->token_p = self->p;
+  if (step->choice == SW_NONE && step->next != self->machine->error)
+    (self->subset == SW_LOST_SUBSET ? begin_at : arrive) (self, step->next, self->p);
+  return TRUE;
+}
+
 /* Returns whether the step did no more than read on. */
 static gboolean
 follow_step (Follower *self, const SwStep *step, const SwConfig *after)
@@ -311,7 +354,10 @@ follow_step (Follower *self, const SwStep *step, const SwConfig *after)
 
   n_marks = history->marks.length;
   self->p = step->next_p + (after->is_on_key && is_read && after->stop == SW_STOP_LEAVE);
-  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+  if (self->machine->lexer != NULL)
+    is_plain &= !follow_lexer_events (self, step);
+  for (const SwEvent *event = step->events;
+       event < step->events + step->n_events && self->machine->lexer == NULL; event++)
     is_plain &= follow_event (self, event, is_plain ? transition : SW_NONE,
                               is_read ? self->p : MIN (step->p, self->p));
   if (history->marks.length == n_marks && (!is_read || self->p != step->p + 1))
@@ -394,7 +440,7 @@ follow_steps (Follower *self, GCancellable *cancellable, GError **error)
       /* Until the first step, the host program may yet choose where to start. */
       if (is_first)
         {
-          self->p = step != NULL ? step->p : run->state.config.p;
+          self->p = self->token_p = step != NULL ? step->p : run->state.config.p;
           begin_at (self, step != NULL ? step->cs : run->state.config.cs, self->p);
         }
       if (step != NULL)
@@ -405,6 +451,23 @@ follow_steps (Follower *self, GCancellable *cancellable, GError **error)
   return TRUE;
 }
 
+/* A lexer that asks in an action has matched its token all the same. Returns whether it has. */
+static gboolean
+follow_unanswered_step (Follower *self)
+{
+  SwStep step = self->run->stepper->step;
+  const SwEvent *token = NULL;
+
+  for (guint32 i = 0; step.choice != SW_NONE && self->machine->lexer != NULL && i < step.n_events;
+       i++)
+    token = step.events[i].kind == SW_EVENT_TOKEN ? &step.events[i] : token;
+  if (token == NULL)
+    return FALSE;
+  step.next_p = token->to;
+  follow_step (self, &step, &self->run->state.config);
+  return TRUE;
+}
+
 /* Notes the frame that the result speaks of, and closes all frames. */
 static void
 finish (Follower *self, const SwResult *result)
@@ -412,7 +475,9 @@ finish (Follower *self, const SwResult *result)
   SwHistory *history = self->history;
   gint64 p = self->p;
 
-  if (result->verdict != SW_VERDICT_REJECTED)
+  if (follow_unanswered_step (self))
+    p = self->p;
+  else if (result->verdict != SW_VERDICT_REJECTED)
     {
       arrive (self, result->cs, self->p);
       history->subset = self->subset;

@@ -7,6 +7,7 @@
 
 #include "engine/base/compare.h"
 #include "engine/input/input-private.h"
+#include "engine/replay/lexer-log.h"
 #include "engine/replay/log-lines.h"
 #include "engine/run/step/step-private.h"
 #include "engine/run/transcript.h"
@@ -315,6 +316,8 @@ sw_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancellable,
   Solver solver = { .setup = setup, .queue = queue, .seen = seen };
   SwTranscript *transcript = NULL;
 
+  if (setup->effects->lexer != NULL)
+    return sw_lexer_log_solve (log, setup, cancellable, error);
   if (sw_log_read_lines (&solver.lines, log, setup, error))
     {
       transcript = solve (&solver, cancellable);

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'lexer-log.c',
   'log-lines.c',
   'log.c',
   'playback.c',

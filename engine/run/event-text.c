@@ -1,6 +1,7 @@
 /* The words for what happens inside a step. Most are Ragel's own, and so are not translated. */
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
+#include "engine/host/flex/sites.h"
 #include "engine/machine/describe.h"
 #include "engine/run/run.h"
 
@@ -15,9 +16,14 @@ describe_jump (GString *out, const SwEvent *event, const SwMachine *machine)
 {
   const char *name = sw_machine_find_entry_name (machine, (guint32) event->to);
 
-  g_string_append (out, event->kind == SW_EVENT_NEXT   ? "fnext "
-                        : event->kind == SW_EVENT_GOTO ? "fgoto "
-                                                       : "fcall ");
+  if (machine->lexer != NULL)
+    g_string_append (out, event->kind == SW_EVENT_NEXT   ? "BEGIN "
+                          : event->kind == SW_EVENT_CALL ? "yy_push_state "
+                                                         : "yy_pop_state → ");
+  else
+    g_string_append (out, event->kind == SW_EVENT_NEXT   ? "fnext "
+                          : event->kind == SW_EVENT_GOTO ? "fgoto "
+                                                         : "fcall ");
   if (name != NULL)
     sw_append_printable (out, name, -1);
   else
@@ -33,7 +39,11 @@ describe_text (GString *out, const SwEvent *event, const SwMachine *machine, SwI
 
   /* A trace has one of these for every token, and printf would take most of its time. */
   g_string_append_len (out, format, gap - format);
-  sw_input_append_excerpt (out, input, machine, event->from, event->to, MAX_KEYS_SHOWN);
+  if (event->keys != NULL)
+    sw_append_keys_excerpt (out, machine, event->keys, (gsize) (event->to - event->from),
+                            MAX_KEYS_SHOWN);
+  else
+    sw_input_append_excerpt (out, input, machine, event->from, event->to, MAX_KEYS_SHOWN);
   g_string_append (out, strchr (gap, 's') + 1);
 }
 
@@ -46,9 +56,31 @@ describe_move (GString *out, const SwEvent *event)
     g_string_append (out, "fhold");
   else if (event->effect != NULL)
     g_string_append_printf (out, "p = %" G_GINT64_FORMAT, event->to);
+  else if (event->to > event->from)
+    /* Translators: a scanner passes over some input, and reads this offset next. */
+    g_string_append_printf (out, _ ("on to %lld"), (long long) event->to + 1);
   else
     /* Translators: a scanner goes back to the end of its token, and reads this offset next. */
     g_string_append_printf (out, _ ("back to %lld"), (long long) event->to + 1);
+}
+
+static void
+describe_site (GString *out, const SwEvent *event, const SwMachine *machine, SwInput *input)
+{
+  const SwSite *site = sw_effect_get_site (event->effect);
+
+  if (site->kind == SW_SITE_RETURN)
+    /* Translators: a statement, such as "return NUMBER", that may or may not have run. */
+    g_string_append_printf (out, event->to ? _ ("perhaps %s") : "%s", site->text);
+  else if (site->kind == SW_SITE_UNPUT)
+    sw_describe_key (g_string_append (out, "unput "), machine, event->from);
+  else if (site->kind == SW_SITE_INPUT)
+    describe_text (g_string_append (out, "input "), event, machine, input);
+  else if (site->kind == SW_SITE_LESS || site->kind == SW_SITE_SET_BOL)
+    sw_append_int (g_string_append (out, site->kind == SW_SITE_LESS ? "yyless " : "yy_set_bol "),
+                   event->from);
+  else
+    g_string_append (out, site->kind == SW_SITE_MORE ? "yymore" : "REJECT");
 }
 
 void
@@ -94,7 +126,13 @@ sw_describe_event (GString *out, const SwEvent *event, const SwEffects *effects,
       describe_jump (out, event, machine);
       break;
     case SW_EVENT_RETURN:
-      g_string_append (out, "fret");
+      if (machine->lexer != NULL)
+        describe_jump (out, event, machine);
+      else
+        g_string_append (out, "fret");
+      break;
+    case SW_EVENT_SITE:
+      describe_site (out, event, machine, input);
       break;
     case SW_EVENT_BREAK:
       g_string_append (out, "fbreak");

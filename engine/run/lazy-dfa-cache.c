@@ -35,6 +35,8 @@ classify_bytes (SwDfaCache *cache, const SwMachine *machine, SwEncoding encoding
   /* make_cell() leaves these two to the stepper in some inputs. */
   sw_key_classes_label (&classes, (SwRange){ 128, 255 }, SW_NONE, 1);
   sw_key_classes_label (&classes, (SwRange){ other, other }, SW_NONE, 2);
+  if (machine->lexer != NULL && machine->lexer->has_anchors)
+    sw_key_classes_label (&classes, (SwRange){ '\n', '\n' }, SW_NONE, 3);
   for (guint32 i = 0; i < machine->n_states; i++)
     {
       const SwState *state = &machine->states[i];
@@ -74,6 +76,7 @@ sw_dfa_cache_new (SwRun *run)
   cache->run = run;
   cache->stepper = sw_stepper_new (run->setup.effects, run->setup.limits);
   cache->stepper->pe = run->stepper->pe;
+  cache->stepper->is_symbolic = TRUE;
   cache->stepper->all_marks = run->stepper->all_marks;
   if (run->setup.transcript == NULL && run->stepper->evaluator == NULL)
     sw_stepper_set_answers (cache->stepper, answer_if_settled, run);
@@ -104,11 +107,13 @@ get_known_act (const SwConfig *config)
 gint32
 sw_dfa_cache_find_row (SwDfaCache *cache, const SwConfig *config)
 {
-  const guint32 words[] = { config->cs, get_known_act (config), config->te == config->p };
+  const guint32 words[] = { config->cs, get_known_act (config), config->te == config->p,
+                            config->lexer };
   guint32 length = cache->cells.length;
   guint32 row;
 
-  if (length > MAX_CELLS || cache->n_marks + cache->run->machine->n_patterns > MAX_SHIFTED)
+  if (length > MAX_CELLS || (config->lexer & SW_LEXER_MORE) || config->put_back != NULL
+      || cache->n_marks + cache->run->machine->n_patterns > MAX_SHIFTED)
     return 0;
   row = (sw_interner_add (&cache->rows, words, G_N_ELEMENTS (words)) + 1) * cache->width;
   if (row >= length)
@@ -127,10 +132,11 @@ get_row_words (const SwDfaCache *cache, gint32 row)
   return sw_interner_get (&cache->rows, (guint32) row / cache->width - 1, &length);
 }
 
-guint32
-sw_dfa_cache_get_state (const SwDfaCache *cache, gint32 row)
+void
+sw_dfa_cache_set_state (const SwDfaCache *cache, gint32 row, SwConfig *config)
 {
-  return get_row_words (cache, row)[0];
+  config->cs = get_row_words (cache, row)[0];
+  config->lexer = get_row_words (cache, row)[3];
 }
 
 /* The slot whose symbolic value this is, give or take a constant. */
@@ -264,9 +270,12 @@ make_cell (SwDfaCache *cache, gint32 row, guint8 byte, guint32 top)
 {
   const SwRun *run = cache->run;
   const guint32 *words = get_row_words (cache, row);
-  g_auto (SwConfig)
-      config = { SYMBOLIC (SW_SLOT_P), SYMBOLIC (SW_SLOT_TS),
-                 SYMBOLIC (words[2] ? SW_SLOT_P : SW_SLOT_TE), words[0], .act = words[1] };
+  g_auto (SwConfig) config = { SYMBOLIC (SW_SLOT_P),
+                               SYMBOLIC (SW_SLOT_TS),
+                               SYMBOLIC (words[2] ? SW_SLOT_P : SW_SLOT_TE),
+                               words[0],
+                               .act = words[1],
+                               .lexer = words[3] };
   SwCachedStep cached = { .pushed = SW_NONE };
   SwDfaMiss reason;
   gboolean fits;

@@ -93,9 +93,11 @@ struct SwDfaCache
 
 SwDfaCache *sw_dfa_cache_new (SwRun *run);
 
-/* The row for a configuration: its state, its act, and whether te is p. 0 if the table is full. */
+/* The row for a configuration: its state, its act, whether te is p, and a lexer's flags. 0 if the
+ * table is full, and while yymore() or unput() is in effect. */
 gint32 sw_dfa_cache_find_row (SwDfaCache *cache, const SwConfig *config);
-guint32 sw_dfa_cache_get_state (const SwDfaCache *cache, gint32 row);
+/* Gives a configuration the state and the lexer's flags of a row. */
+void sw_dfa_cache_set_state (const SwDfaCache *cache, gint32 row, SwConfig *config);
 /* Handles a miss: returns the transition for the run's present stack, whose row is still 0 if the
  * stepper must take the step. This may reallocate the cells and the steps. */
 SwDfaCell sw_dfa_cache_resolve (SwDfaCache *cache, gint32 row, guint8 byte);

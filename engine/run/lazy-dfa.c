@@ -193,7 +193,7 @@ sw_run_take_cached_steps (SwRun *run, guint64 position)
   state->position += (guint64) place.n_steps;
   state->last_p = run->chunk.start + place.last_at;
   state->config.p = run->chunk.start + place.at;
-  state->config.cs = sw_dfa_cache_get_state (run->dfa_cache, place.row);
+  sw_dfa_cache_set_state (run->dfa_cache, place.row, &state->config);
   /* Only the stepper ends a run. */
   g_assert (state->position <= position && state->config.cs != run->machine->error);
   g_assert (sw_input_chunk_has (&run->chunk, state->config.p));

@@ -1,5 +1,6 @@
 /* The sentences that say why a run ended. */
 #include "engine/base/escape.h"
+#include "engine/host/flex/sites.h"
 #include "engine/machine/describe.h"
 #include "engine/machine/flattening.h"
 #include "engine/run/run.h"
@@ -272,7 +273,11 @@ sw_result_describe (const SwResult *result, const SwRejection *rejection, const 
   else if (result->stop == SW_STOP_ABORT && result->span.source != NULL)
     add_sentence (out, _ ("The host code at %s stops the program."), place->str);
   else if (result->stop == SW_STOP_EMPTY_STACK)
-    add_sentence (out, _ ("The fret at %s has nothing to return to."), place->str);
+    add_sentence (out,
+                  machine->lexer != NULL ? _ (
+                      "The yy_pop_state at %s finds the stack empty, so flex stops the program.")
+                                         : _ ("The fret at %s has nothing to return to."),
+                  place->str);
   else if (result->stop == SW_STOP_OUTSIDE)
     add_sentence (out, _ ("An action moved p to %lld, outside the input."), (long long) result->p);
   else if (result->stop == SW_STOP_BREAK || result->stop == SW_STOP_LEAVE)
@@ -289,6 +294,11 @@ sw_result_describe (const SwResult *result, const SwRejection *rejection, const 
     describe_skipped (out, result, machine);
   if (result->stop != SW_STOP_CHOICE)
     describe_entry (out, result, machine);
+  if (result->stop != SW_STOP_CHOICE && effects->lexer != NULL && effects->lexer->outside != NULL)
+    add_sentence (
+        out,
+        _ ("Your program can also set the start condition in %s(), which this run does not call."),
+        effects->lexer->outside);
   if (result->rests_on_answers && result->stop != SW_STOP_CHOICE)
     add_sentence (out, _ ("This rests on your answers."));
   if (result->overrides_code)

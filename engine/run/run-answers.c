@@ -66,7 +66,9 @@ answer (guint32 choice, const SwConfig *config, gint64 *value, gpointer user_dat
   if (stepper->mode != SW_ASK_AGAIN)
     sw_run_count_asking (run, choice);
   stepper->asking = sw_run_get_asking (run, choice) - 1;
-  if (run->setup.transcript == NULL || run->setup.effects->choices[choice].is_extra
+  /* The transcript of a lexer has every asking. */
+  if (run->setup.transcript == NULL
+      || (run->setup.effects->choices[choice].is_extra && run->machine->lexer == NULL)
       || !sw_transcript_read_answer (run->setup.transcript, &state->next_answer, value))
     {
       SwReply reply = sw_run_get_reply (run, choice, stepper->asking, &is_settled);

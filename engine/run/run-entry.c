@@ -17,6 +17,9 @@ sw_run_setup_depends_on_caller (const SwRunSetup *setup)
   const SwRuntime *runtime = setup->effects->runtime;
   const SwMachine *machine = setup->effects->machine;
 
+  if (machine->lexer != NULL)
+    return setup->start == machine->start
+           && setup->effects->actions[machine->lexer->prologue_action].steering != SW_STEERS_NEVER;
   return runtime != NULL && setup->transcript == NULL && setup->start == machine->start
          && (runtime->entry.state != SW_NONE || runtime->entry.is_state_open
              || runtime->entry.moves_bounds || runtime->entry.has_no_end
@@ -92,6 +95,11 @@ sw_run_enter (SwRun *run)
   SwInput *input = run->setup.input;
   SwConfig *config = &run->state.config;
 
+  if (run->machine->lexer != NULL)
+    {
+      config->lexer |= SW_LEXER_RUNS_PROLOGUE;
+      return;
+    }
   while (input->is_open && (entry->moves_bounds || entry->is_state_open || input->length == 0))
     sw_input_receive (input, 0);
   if (!input->is_open)
@@ -123,6 +131,8 @@ sw_run_report_entry (const SwRun *run, SwResult *result)
   if (runtime == NULL || run->setup.transcript != NULL)
     return;
   result->follows_caller = run->follows_caller;
+  if (machine->lexer != NULL)
+    return;
   state = run->follows_caller ? run->start.cs : runtime->entry.state;
 
   if (run->setup.start == machine->start && state != SW_NONE && state != machine->start)

@@ -130,6 +130,8 @@ sw_run_is_changed_by_caller (const SwRunSetup *setup)
     return FALSE;
   own.follows_caller = TRUE;
   own.ignores_values = FALSE;
+  if (setup->effects->lexer != NULL)
+    return TRUE;
   run = sw_run_new (&own);
   if (run->state.is_start_open || run->state.config.cs != setup->start || run->state.config.p != 0
       || run->state.config.has_own_end)
@@ -328,14 +330,17 @@ prepare (SwRun *run, gboolean *is_eof)
       *is_eof = config->eof == config->pe && sw_state_acts_at_eof (run->machine, config->cs);
       return *is_eof ? SW_STOP_NONE : SW_STOP_END;
     }
-  if (G_LIKELY (sw_input_chunk_has (&run->chunk, config->p)))
+  if (G_LIKELY (sw_input_chunk_has (&run->chunk, config->p))
+      || (config->p < 0 && sw_config_find_put_back (config, config->p, &(SwKey){ 0 })))
     return SW_STOP_NONE;
   stop = fetch (run);
   *is_eof = config->p == run->setup.input->length;
   if (*is_eof && config->has_own_end && recording == NULL)
     return SW_STOP_OUTSIDE;
   if (stop == SW_STOP_NONE && *is_eof
-      && (run->stepper->no_eof || !sw_state_acts_at_eof (run->machine, config->cs)))
+      && (run->stepper->no_eof
+          || !(sw_state_acts_at_eof (run->machine, config->cs)
+               || (config->lexer & SW_LEXER_RUNS_PROLOGUE))))
     return SW_STOP_END;
   return stop;
 }
@@ -392,7 +397,9 @@ sw_run_step (SwRun *run)
         list_cycle (run);
       return NULL;
     }
-  if (!is_eof)
+  if (!is_eof
+      && (state->config.put_back == NULL
+          || !sw_config_find_put_back (&state->config, state->config.p, &key)))
     key = sw_input_chunk_get (&run->chunk, state->config.p);
   if (key > 127 && run->chunk.keys == NULL && run->setup.input->encoding == SW_ENCODING_UNKNOWN)
     return stop_at_choice (run, run->setup.effects->encoding_choice);

@@ -25,6 +25,7 @@ typedef struct
   guint n_tries;
   SwSearchNode *node; /* of this try; its input gets the answers */
   gboolean needs_pe;
+  gboolean has_read_text; /* a lexer took the key that stands for a set for the key itself */
 } SwSearchTries;
 
 /* A node that waits for the next position of the input. */

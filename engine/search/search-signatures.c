@@ -33,6 +33,8 @@ put_state (SwSearch *search, const SwSearchSideState *side, const SwConfig *conf
       return FALSE;
     }
   put (search, config->cs);
+  if (side->effects->lexer != NULL)
+    put (search, config->lexer);
   if (side->live[config->cs] & SW_LIVE_ACT)
     put (search, config->act);
   return TRUE;
@@ -69,6 +71,8 @@ put_side (SwSearch *search, const SwSearchNode *node, guint index)
     put_position (search, node, config->ts, &lowest);
   if (live & SW_LIVE_TE)
     put_position (search, node, config->te, &lowest);
+  if (config->lexer & SW_LEXER_MORE)
+    put_position (search, node, config->more, &lowest);
   for (guint32 i = 0; i < side->effects->n_steering_marks; i++)
     if (live & sw_live_mark (i))
       put_position (search, node, sw_config_get_mark (config, i), &lowest);

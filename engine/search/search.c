@@ -44,6 +44,22 @@ sw_search_node_clear (SwSearchNode *node)
     sw_config_clear (&node->configs[i]);
 }
 
+/* A lexer's actions get the key that a witness would have. */
+static gboolean
+read_picked_key (gint64 offset, SwKey *key, gpointer user_data)
+{
+  SwSearchTries *tries = user_data;
+  const SwSymbolicStore *store = &tries->search->store;
+
+  tries->has_read_text = TRUE;
+  if (offset < 0 || offset >= tries->node->input.length)
+    return FALSE;
+  *key = sw_symbols_pick (store->sets,
+                          sw_symbolic_input_get (store, tries->node->input, (guint32) offset),
+                          tries->side);
+  return TRUE;
+}
+
 SwSearch *
 sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboolean resume,
                gboolean follows_values)
@@ -61,6 +77,7 @@ sw_search_new (const SwSearchSide *sides, guint n_sides, gboolean no_eof, gboole
       SwEffects *effects = sides[i].effects;
       SwStepper *stepper = sw_stepper_new (effects, NULL);
 
+      stepper->read_key = read_picked_key;
       if (follows_values && effects->needs_values)
         {
           stepper->evaluator = sw_evaluator_new (effects->runtime);
@@ -207,6 +224,17 @@ proceed (SwSearch *search, SwSearchNode *node, InEdge in)
     step_side (search, node, side, in);
 }
 
+/* Whether a lexer's action went by its token's text or length, which no signature need have. */
+static gboolean
+has_used_text (const SwSearchTries *tries, const SwStep *step)
+{
+  for (guint32 i = 0;
+       i < step->n_events && tries->search->sides[tries->side].effects->lexer != NULL; i++)
+    if (step->events[i].kind == SW_EVENT_KNOWN)
+      return TRUE;
+  return tries->has_read_text;
+}
+
 static void
 step_with_each_answer (SwSearch *search, const SwSearchNode *before, const SwKey *key, InEdge in)
 {
@@ -219,12 +247,15 @@ step_with_each_answer (SwSearch *search, const SwSearchNode *before, const SwKey
 
       count_step (search, &after, in.is_extra);
       /* Such a step needs an input other than the symbolic one, or an answer that is not tried. */
-      if (step->has_moved || step->choice != SW_NONE || after.configs[in.side].has_own_end)
+      if (step->has_moved || step->choice != SW_NONE || after.configs[in.side].has_own_end
+          || after.configs[in.side].put_back != NULL)
         {
           sw_search_note_gap (search, after.input.length);
           search->outcome.has_guessed = TRUE;
           continue;
         }
+      if (has_used_text (&tries, step))
+        sw_search_note_gap (search, after.input.length);
       in.edge.old_answer = before->input.answer;
       in.edge.new_answer = after.input.answer;
       in.edge.fails = key && step->edge == SW_NONE;

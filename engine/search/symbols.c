@@ -2,6 +2,7 @@
 
 #include "engine/base/bisect.h"
 #include "engine/base/compare.h"
+#include "engine/machine/lexer.h"
 #include "engine/search/readable-key.h"
 
 #include <stdlib.h>
@@ -177,7 +178,11 @@ label_symbol (SwKey symbol, SwKey *last, gpointer user_data)
   SwKey key = move_key (symbol, range->low, range->first_key);
   SwKey last_key = move_key (MIN (*last, range->high), range->low, range->first_key);
   guint32 label = label_key (splitter->sets, splitter->state, key, &last_key);
+  const SwLexer *lexer = splitter->sets->machines[splitter->side]->lexer;
 
+  /* On any edge, a newline decides where a lexer's next token starts. */
+  if (lexer != NULL && lexer->has_anchors && clip (key, '\n', '\n', &last_key))
+    label = SW_NONE - 1;
   *last = move_key (last_key, range->first_key, range->low);
   return label;
 }

@@ -13,6 +13,16 @@ test(
   suite: 'run',
 )
 
+test(
+  'against_flex',
+  python,
+  args: files('test_against_flex.py'),
+  depends: executable('list-tokens', 'list-tokens.c', dependencies: engine_dep),
+  env: test_env,
+  timeout: 300,
+  suite: 'run',
+)
+
 foreach name : ['timeline']
   test(
     name,

@@ -5,6 +5,7 @@
 #include "engine/base/decimal.h"
 #include "engine/machine/describe.h"
 #include "engine/machine/flattening.h"
+#include "engine/machine/lexer.h"
 
 struct SwTraceJson
 {
@@ -149,6 +150,42 @@ is_asked_again (const SwStep *step, SwList actions, guint32 place)
   return FALSE;
 }
 
+/* A lexer's step can have several, after REJECT. */
+static void
+add_lexer_tokens (SwTraceJson *json, const SwStep *step)
+{
+  const SwMachine *machine = json->machine;
+  gboolean has_any = FALSE;
+
+  for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
+    if (event->kind == SW_EVENT_TOKEN)
+      {
+        const SwPattern *pattern = &machine->patterns[event->index - 1];
+
+        if (!has_any)
+          sw_json_begin_array (json->line, "tokens");
+        has_any = TRUE;
+        sw_json_begin_object (json->line, NULL);
+        if (sw_machine_get_lexer_rule (machine, event->index)->is_default)
+          sw_json_add_string (json->line, "line", NULL);
+        else
+          sw_json_add_int (json->line, "line", sw_span_get_position (pattern->expression).line);
+        sw_json_add_string (json->line, "mode", machine->entries[pattern->scanner].name);
+        sw_json_add_int (json->line, "start", event->from);
+        sw_json_add_int (json->line, "end", event->to);
+        if (event->keys != NULL)
+          {
+            sw_json_begin_array (json->line, "keys");
+            for (gint64 i = 0; i < event->to - event->from; i++)
+              sw_json_add_int (json->line, NULL, event->keys[i]);
+            sw_json_end_array (json->line);
+          }
+        sw_json_end_object (json->line);
+      }
+  if (has_any)
+    sw_json_end_array (json->line);
+}
+
 static void
 add_conditions (SwTraceJson *json, const SwStep *step)
 {
@@ -213,6 +250,8 @@ sw_trace_json_print_step (SwTraceJson *json, const SwStep *step, const SwConfig 
     sw_json_end_array (line);
   add_stack (json, after);
   add_token (json, step, after);
+  if (machine->lexer != NULL)
+    add_lexer_tokens (json, step);
   if (step->conditions != SW_NONE)
     add_conditions (json, step);
   if (machine->reads == SW_READS_EVENTS && !step->is_eof)

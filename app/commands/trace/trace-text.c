@@ -183,7 +183,8 @@ repeats_code (const SwTraceText *printer, const SwEvent *event, gsize action_sta
 {
   const GString *line = printer->line;
 
-  return event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_BREAK
+  return ((event->kind >= SW_EVENT_NEXT && event->kind <= SW_EVENT_BREAK)
+          || event->kind == SW_EVENT_SITE)
          && printer->machine->actions[event->index].name == NULL
          && g_strstr_len (line->str + action_start, (gssize) (start - action_start),
                           line->str + start)
@@ -304,7 +305,11 @@ sw_trace_text_print_step (const SwTraceText *printer, const SwStep *step, const 
   g_string_truncate (line, 0);
   if (fails)
     g_string_append (line, printer->styles[SW_STYLE_ERROR]);
-  append_offset (line, step->p, printer->p_width);
+  /* unput() can take a lexer to before the start. */
+  if (step->p < 0 && printer->machine->lexer != NULL)
+    g_string_append_printf (line, "%*" G_GINT64_FORMAT, (int) printer->p_width, step->p);
+  else
+    append_offset (line, step->p, printer->p_width);
   append_columns (printer, step,
                   is_skip || step->n_events > 0
                       || (!fails && sw_machine_has_moves (printer->machine)));

@@ -185,8 +185,9 @@ sw_assemble_declarations (SwAssembly *assembly, const SwFsm *fsm, const GArray *
   machine->n_actions = spec->n_patterns > 0 || spec->lexer != NULL
                            ? sw_scanner_get_switch (spec, assembly->walk->scanners.length)
                            : spec->n_actions;
+  /* sw_assemble_lexer() adds two. */
   machine->actions = assembly->actions =
-      sw_arena_new0 (machine->arena, SwAction, machine->n_actions);
+      sw_arena_new0 (machine->arena, SwAction, machine->n_actions + (spec->lexer != NULL ? 2 : 0));
   assembly->action_starts = g_new (guint32, machine->n_actions + 1);
   memset (assembly->action_starts, 0xFF, machine->n_actions * sizeof (guint32));
   copy_interface (assembly);

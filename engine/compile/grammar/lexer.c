@@ -142,9 +142,25 @@ assemble_rules (SwLexer *lexer, const SwBuiltRule *built, SwArena *arena)
 
       rules[i] = (SwLexerRule){ pattern->number, pattern->is_anchored, pattern->is_default,
                                 pattern->trail, .whole = make_matcher (arena, built[i].whole) };
+      lexer->has_anchors |= pattern->is_anchored;
       if (built[i].head != NULL)
         rules[i].head = make_matcher (arena, built[i].head);
     }
+}
+
+static void
+add_actions (SwAssembly *assembly, SwLexer *lexer)
+{
+  SwMachine *machine = assembly->machine;
+  const SwCodeBlocks *prologue = &lexer->code.prologue;
+  SwSpan place = prologue->n_spans > 0 ? prologue->spans[0] : assembly->walk->spec->span;
+
+  lexer->prologue_action = machine->n_actions++;
+  lexer->user_action = machine->n_actions++;
+  assembly->actions[lexer->prologue_action] =
+      (SwAction){ SW_ACTION_USER, "yylex", place, .is_used = TRUE };
+  assembly->actions[lexer->user_action] =
+      (SwAction){ SW_ACTION_USER, "YY_USER_ACTION", place, .is_used = TRUE };
 }
 
 void
@@ -178,5 +194,6 @@ sw_assemble_lexer (SwAssembly *assembly)
       g_assert (machine->entries[i].state == conditions[i].start);
       n_patterns += expr->scanner.n_patterns;
     }
+  add_actions (assembly, lexer);
   machine->lexer = lexer;
 }

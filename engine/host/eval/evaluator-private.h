@@ -103,6 +103,9 @@ struct SwEvaluator
   GHashTable *settings;      /* from a name to its SwValue */
   GHashTable *cell_settings; /* from a cell to that value, or to NULL */
   gboolean has_used_setting;
+
+  SwSiteFunc visit; /* or NULL */
+  gpointer visit_data;
 };
 
 /* A value, and where it is if it is anywhere. */
@@ -345,6 +348,25 @@ void sw_eval_throw (SwEvaluator *self, gboolean can_be_caught);
 
 /* ragel.c: Ragel's own values and statements, and write statements. */
 SwValue sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node);
+
+/* flex.c */
+
+/* A call or an assignment that is a site, and no helper's. */
+SwValue sw_evaluate_site (SwEvaluator *self, const SwHostNode *node);
+/* Reports a node that has no value, if it is a site. */
+void sw_eval_visit_site (SwEvaluator *self, const SwHostNode *node);
+SwValue sw_eval_settle_test (SwEvaluator *self, const SwHostNode *owner, SwValue test);
+/* Finds the cells of flex's variables. */
+void sw_eval_locate_lexer (SwEvaluator *self);
+
+/* The value of a statement's test, or of a label's. If that is a site, the visitor has its say. */
+static inline SwValue
+sw_eval_test (SwEvaluator *self, const SwHostNode *owner, SwValue test)
+{
+  return G_UNLIKELY (owner->site != NULL) && ((const SwSite *) owner->site)->kind == SW_SITE_TEST
+             ? sw_eval_settle_test (self, owner, test)
+             : test;
+}
 
 /* After `write init`, cs is not what the code before it gave. */
 void sw_eval_forget_state (SwEvaluator *self);

@@ -239,7 +239,7 @@ sw_eval_give_up (SwEvaluator *self, SwVariables *before)
 {
   g_clear_pointer (&self->variables, sw_variables_unref);
   g_clear_pointer (&self->exits, sw_variables_unref);
-  self->result = (SwEvaluation){ .unread = self->node, .reads_pe = TRUE };
+  self->result = (SwEvaluation){ .unread = self->node, .reads_pe = TRUE, .has_given_up = TRUE };
   sw_variables_filter (&before, keep_invariant, self->runtime);
   sw_variables_set (&before, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
   return before;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/host/eval/runtime.h"
+#include "engine/host/flex/sites.h"
 
 /* In place of an offset or a state: not known. */
 #define SW_NOT_KNOWN G_MININT64
@@ -55,6 +56,9 @@ typedef struct
   const SwHostCell *unknown; /* what the last test that was not known depends on, or NULL */
   gboolean reads_pe;
   gboolean calls_outside; /* it calls code that is not followed, such as a library's */
+  gboolean has_given_up;  /* it took too long */
+  gint64
+      last_changed; /* in a lexer: the last offset that it may have written to, or SW_NOT_KNOWN */
 } SwEvaluation;
 
 /* A stretch of the input that some code reads, as symbols. */
@@ -126,6 +130,21 @@ gint64 sw_evaluator_get_offset (const SwEvaluator *self, const SwValue *value);
 /* Whether actions may have written to the input at an offset. */
 gboolean sw_runtime_has_changed_key (SwRuntime *runtime, const SwVariables *variables,
                                      gint64 offset);
+
+/* flex.c */
+
+/* Performs a site, or settles its test, and sets the visit's value to the result. FALSE ends the
+ * path that is being followed. */
+typedef gboolean (*SwSiteFunc) (SwSiteVisit *visit, gpointer user_data);
+
+/* With NULL, sites do nothing and give unknowns. */
+void sw_evaluator_set_visitor (SwEvaluator *self, SwSiteFunc visit, gpointer user_data);
+/* As sw_evaluator_run(), for a lexer's action whose yytext is [from, to), or else SW_NOT_KNOWN. */
+const SwEvaluation *sw_evaluator_run_lexer (SwEvaluator *self, const SwHostNode *body,
+                                            SwExtent extent, gint64 from, gint64 to,
+                                            const SwRunAccess *run, SwVariables **variables);
+/* For a visitor: sets yyleng. */
+void sw_evaluator_set_text_length (SwEvaluator *self, gint64 length);
 
 #define SW_MAX_START_STACK 8
 

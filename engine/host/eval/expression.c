@@ -138,7 +138,7 @@ evaluate_binary (SwEvaluator *self, const SwHostNode *node)
   SwOperand right;
 
   if (node->op == SW_OPERATOR_AND || node->op == SW_OPERATOR_OR)
-    return evaluate_logical (self, node->op, left.value, node->b, NULL);
+    return evaluate_logical (self, node->op, sw_eval_test (self, node, left.value), node->b, NULL);
   right = sw_evaluate_operand (self, node->b);
   self->node = node;
   if (sw_eval_apply_overload (self, node, &left, &right))
@@ -287,6 +287,10 @@ evaluate_unknown (SwEvaluator *self, const SwHostNode *node)
 static SwValue
 dispatch (SwEvaluator *self, const SwHostNode *node)
 {
+  const SwSite *site = node->site;
+
+  if (G_UNLIKELY (site != NULL) && site->kind != SW_SITE_TEST && site->kind != SW_SITE_HELPER)
+    return sw_evaluate_site (self, node);
   switch (node->kind)
     {
     case SW_CODE_NUMBER:

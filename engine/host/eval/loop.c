@@ -34,9 +34,10 @@ sw_eval_repeat (SwEvaluator *self, const SwHostNode *node, const SwHostNode *bod
 
       if (seeks_fixpoint && sw_eval_join_round (self, &before))
         break;
-      other = self->variables != NULL && begin != NULL
-                  ? sw_eval_split (self, begin (self, seeks_fixpoint ? -1 : round, user_data))
-                  : NULL;
+      other =
+          self->variables != NULL && begin != NULL ? sw_eval_split (
+              self, sw_eval_test (self, node, begin (self, seeks_fixpoint ? -1 : round, user_data)))
+                                                   : NULL;
       if (other != NULL && self->variables != NULL)
         n_forked_rounds += MAX_FORKED_ROUNDS + 1, self->n_forks = n_forks + 1;
       sw_eval_join (self, &loop.breaks, other);

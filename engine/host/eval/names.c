@@ -192,7 +192,8 @@ starts_as_declared (SwEvaluator *self, const SwDeclaration *declaration)
       || (self->variables != NULL && sw_variables_find (self->variables, runtime->lost) != NULL))
     return FALSE;
   return declaration->function != NULL
-         || ((declaration->is_private || is_whole_program)
+         || ((declaration->is_private || is_whole_program
+              || sw_runtime_is_lexer_state (runtime, declaration))
              && !sw_program_is_assigned (self->program, declaration->name, runtime->inside));
 }
 

@@ -126,8 +126,8 @@ sw_evaluate_ragel (SwEvaluator *self, const SwHostNode *node)
   else if (g_str_equal (node->name, "init")
            && self->frame->function == self->program->exec.function)
     evaluate_init (self, node);
-  /* A machine runs here, whose actions may do anything. */
-  else if (sw_word_is (node->name, "exec other"))
+  /* A machine runs here, whose actions may do anything. A lexer's prologue just ends here. */
+  else if (sw_word_is (node->name, "exec other") && self->program->machine->lexer == NULL)
     sw_eval_forget_all (self);
   return sw_value_unknown (NULL);
 }

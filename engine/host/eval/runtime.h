@@ -49,6 +49,13 @@ struct SwRuntime
   SW_VECTOR (SwMarkCell) marks;
   GHashTable *written; /* the cells that actions may assign */
   GHashTable *inside;  /* the functions that only the machine's own code calls; NULL at first */
+
+  /* Of a lexer. */
+  SwHostCell *text; /* yytext, yyleng, yylineno, and what YY_CURRENT_BUFFER points to */
+  SwHostCell *text_length;
+  SwHostCell *line;
+  SwHostCell *buffer;
+  GHashTable *preparers; /* the functions that are inside, or that only set the scanner up */
 };
 
 /* Borrows the machine. */
@@ -66,3 +73,15 @@ gboolean sw_runtime_is_shown (const SwRuntime *runtime, SwHostCell *cell);
 gboolean sw_runtime_is_written (const SwRuntime *runtime, const SwHostCell *cell);
 /* Whether a function that is not the machine's own may. */
 gboolean sw_runtime_is_assigned_outside (SwRuntime *runtime, SwHostCell *cell);
+
+/* flex.c */
+
+void sw_runtime_find_preparers (SwRuntime *runtime);
+/* Whether a global that is not static is a lexer's own all the same: the file has main(), or else
+ * the actions write it and no header declares it. */
+gboolean sw_runtime_is_lexer_state (const SwRuntime *runtime, const SwDeclaration *declaration);
+/* Whether the caller of yylex() may change it between two calls; and forgets all such. */
+gboolean sw_runtime_changes_between_tokens (SwRuntime *runtime, const SwHostCell *cell);
+void sw_runtime_pass_return (SwRuntime *runtime, SwVariables **variables);
+/* Variables of which only the constants are known. The caller owns them. */
+SwVariables *sw_runtime_dup_unknown_variables (const SwRuntime *runtime);

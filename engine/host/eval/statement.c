@@ -135,7 +135,8 @@ widen_choice (SwEvaluator *self, SwValue value, const SwHostNode *other)
 static SwValue
 evaluate_if (SwEvaluator *self, const SwHostNode *node)
 {
-  SwValue test = node->a != NULL ? sw_evaluate (self, node->a) : sw_value_unknown (NULL);
+  SwValue test = sw_eval_test (
+      self, node, node->a != NULL ? sw_evaluate (self, node->a) : sw_value_unknown (NULL));
   SwVariables *other = sw_eval_split (self, test);
   gboolean forks = other != NULL && self->variables != NULL;
   gboolean takes_first = other == NULL;
@@ -353,6 +354,8 @@ sw_evaluate_statement (SwEvaluator *self, const SwHostNode *node)
     for (const SwHostNode *part = node->a; part != NULL; part = part->next)
       sw_evaluate (self, part);
   self->node = node;
+  if (G_UNLIKELY (node->site != NULL))
+    sw_eval_visit_site (self, node);
   if (node->kind == SW_CODE_RETURN && is_in_action (self))
     sw_eval_exit (self, SW_EXIT_LEAVE, node, NULL);
   else if (node->kind == SW_CODE_RETURN)

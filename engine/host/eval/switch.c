@@ -33,18 +33,26 @@ static void
 dispatch (SwEvaluator *self, const SwHostNode *choice, const SwValue *subject,
           SwVariables **entries)
 {
-  guint i = 0, fallback = SW_NONE;
+  guint fallback = SW_NONE;
 
-  for (const SwHostNode *arm = choice->b; arm != NULL; arm = arm->next, i++)
+  /* A lexer's sites come first, so that no path has forked off when one is settled. */
+  for (int are_sites = self->visit != NULL; are_sites >= 0; are_sites--)
     {
-      fallback = arm->a == NULL ? i : fallback;
-      for (const SwHostNode *label = arm->a; label != NULL && self->variables != NULL;
-           label = label->next)
-        {
-          SwVariables *other = sw_eval_split (self, matches (self, choice, subject, label));
+      guint i = 0;
 
-          sw_eval_join (self, &entries[i], self->variables);
-          self->variables = other;
+      for (const SwHostNode *arm = choice->b; arm != NULL; arm = arm->next, i++)
+        {
+          fallback = arm->a == NULL ? i : fallback;
+          for (const SwHostNode *label = arm->a; label != NULL && self->variables != NULL;
+               label = label->next)
+            if (self->visit == NULL || (label->site != NULL) == are_sites)
+              {
+                SwVariables *other = sw_eval_split (
+                    self, sw_eval_test (self, label, matches (self, choice, subject, label)));
+
+                sw_eval_join (self, &entries[i], self->variables);
+                self->variables = other;
+              }
         }
     }
   if (fallback != SW_NONE)

@@ -366,6 +366,8 @@ sw_eval_call_unread (SwEvaluator *self, const SwCall *call, const SwDeclaration 
       parameter = prototype->parameters;
     }
   self->node = call->node;
+  if (G_UNLIKELY (call->node->site != NULL))
+    sw_eval_visit_site (self, call->node);
   for (guint i = 0; i < call->n_arguments;
        i++, parameter = parameter != NULL ? parameter->next : NULL)
     {

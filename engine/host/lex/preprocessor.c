@@ -43,6 +43,13 @@ sw_preprocessor_free (SwPreprocessor *self)
   g_free (self);
 }
 
+const SwMacro *
+sw_preprocessor_find_macro (const SwPreprocessor *self, const char *name)
+{
+  return g_hash_table_lookup (self->macros.by_name,
+                              g_hash_table_lookup (self->macros.strings->texts, name));
+}
+
 static gboolean
 is_skipping (const SwPreprocessor *self)
 {

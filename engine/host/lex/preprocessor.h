@@ -16,6 +16,9 @@ SwPreprocessor *sw_preprocessor_new (SwStringPool *strings, SwOutline *outline,
                                      SwIncludeFunc include, gpointer user_data);
 void sw_preprocessor_free (SwPreprocessor *self);
 
+/* The macro of a name as things stand, or NULL. */
+const SwMacro *sw_preprocessor_find_macro (const SwPreprocessor *self, const char *name);
+
 /* Appends what becomes of a file, or of the next part of one. */
 void sw_preprocessor_run (SwPreprocessor *self, SwLexemes lexemes, SwLexemeVector *out);
 /* The same for code that stands inside a function. */

@@ -90,8 +90,10 @@ mark_stale (SwSummariser *self)
   cells->stale_fields = g_hash_table_new (NULL, NULL);
   for (const SwSliceItem *item = self->slice.items; item < self->slice.items + self->slice.length;
        item++)
-    for (guint i = 0; !item->is_needed && self->effects->machine->actions[item->action].is_used
-                      && i < item->parts->len;
+    for (guint i = 0;
+         !item->is_needed
+         && (self->effects->machine->actions[item->action].is_used || self->effects->lexer != NULL)
+         && i < item->parts->len;
          i++)
       {
         const GPtrArray *writes = ((SwSummary *) item->parts->pdata[i])->writes;
@@ -136,8 +138,10 @@ sw_slice_actions (SwSummariser *self, SwActionEffects *actions)
         {
           SwSliceItem *item = &self->slice.items[i];
 
+          /* REJECT can lead to a rule that never wins. */
           if (is_added[i]
-              || (item->item != NULL && !effects->machine->actions[item->action].is_used)
+              || (item->item != NULL && !effects->machine->actions[item->action].is_used
+                  && effects->lexer == NULL)
               || !(item->is_needed || feeds (self, &reads, item, rereads)))
             continue;
           add_reads (self, &reads, item);

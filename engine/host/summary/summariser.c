@@ -210,6 +210,17 @@ unpacks_signed_bytes (const SwProgram *program)
 }
 
 static void
+lower_actions (SwSummariser *self, SwActionEffects *actions)
+{
+  for (; self->action < self->effects->machine->n_actions; self->action++)
+    if (self->program->actions[self->action].body != NULL)
+      read_action (self, &actions[self->action]);
+  sw_slice_actions (self, actions);
+  sw_find_data_flow (self);
+  sw_find_traits (self, actions);
+}
+
+static void
 read_actions (SwSummariser *self, SwActionEffects *actions)
 {
   SwEffects *effects = self->effects;
@@ -226,12 +237,7 @@ read_actions (SwSummariser *self, SwActionEffects *actions)
   self->summaries = summaries;
   self->ids = ids;
   self->unread_choices = unread_choices;
-  for (; self->action < effects->machine->n_actions; self->action++)
-    if (self->program->actions[self->action].body != NULL)
-      read_action (self, &actions[self->action]);
-  sw_slice_actions (self, actions);
-  sw_find_data_flow (self);
-  sw_find_traits (self, actions);
+  (effects->machine->lexer != NULL ? sw_lower_lexer : lower_actions) (self, actions);
   sort_marks (effects);
   effects->has_signed_bytes = unpacks_signed_bytes (self->program);
   effects->sources = g_ptr_array_ref (self->program->sources);
@@ -268,7 +274,7 @@ sw_effects_new (SwMachine *machine)
   SwEffects *effects = g_atomic_rc_box_new0 (SwEffects);
   g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (SwChoice));
   SwSummariser summariser = { effects, .choices = choices };
-  gboolean has_code = FALSE;
+  gboolean has_code = machine->lexer != NULL;
   SwActionEffects *actions;
 
   effects->machine = sw_machine_ref (machine);

@@ -1,6 +1,7 @@
 /* What the files that turn the tree of an action into its effects and its plan share. */
 #pragma once
 
+#include "engine/host/flex/sites.h"
 #include "engine/host/plan.h"
 
 /* What a statement that holds no other does, whatever the host's variables are. */
@@ -55,6 +56,12 @@ typedef struct
   GPtrArray *noted;              /* of SwSummary: the parts of the statement being read */
   SW_VECTOR (SwSliceItem) slice; /* of all actions */
   gboolean has_inner;            /* the statement being read has control statements inside it */
+
+  /* Of a lexer. The first two lead from a name to its SwSiteKind, plus one. */
+  GHashTable *site_functions;
+  GHashTable *site_variables;
+  GHashTable *helpers; /* the set of the functions whose sites have been found */
+  gboolean returns_steer;
 } SwSummariser;
 
 static inline SwEffect
@@ -101,6 +108,20 @@ void sw_lower_unstructured (SwSummariser *self, const SwHostNode *node);
 /* lower.c */
 
 void sw_lower_action (SwSummariser *self, const SwHostNode *body);
+
+/* lower-lexer.c: does for all actions of a lexer what the two files above do for one of Ragel's. */
+
+void sw_lower_lexer (SwSummariser *self, SwActionEffects *actions);
+
+/* find-sites.c */
+
+void sw_begin_sites (SwSummariser *self);
+/* Finds those of an action and of the functions that it names. Returns whether any of them steers.
+ */
+gboolean sw_find_sites (SwSummariser *self, const SwHostNode *body);
+/* Returns the name of a function that sets the start condition and that no action names, or NULL.
+ */
+const char *sw_end_sites (SwSummariser *self);
 
 /* choices.c */
 

@@ -2,6 +2,8 @@
  * Other functions are parsed when they are first needed. */
 #include "engine/host/syntax/parser.h"
 
+#include "engine/machine/lexer.h"
+
 static SwHostParser
 begin_parser (SwProgram *program, SwDeclaration *function, SwLexemes lexemes)
 {
@@ -105,6 +107,9 @@ parse_variable (SwHostParser *parser, SwVariable variable)
   SwLexeme name = { SW_LEXEME_NAME,
                     .text = sw_program_intern (program, sw_variable_get_name (variable)) };
 
+  /* A lexer's code cannot name them, and may have a p of its own. */
+  if (program->machine->lexer != NULL)
+    sw_vector_push (&lexemes, (SwLexeme){ SW_LEXEME_NAME, .text = "yy__" });
   if (interface->variables[variable] != NULL)
     return sw_host_parse_whole_expression (
         parser, sw_program_get_expansion (program, interface->variables[variable]));
@@ -171,6 +176,29 @@ parse_actions (SwProgram *program)
       }
 }
 
+/* The prologue is the body of yylex(), so that the actions see its variables. */
+static void
+parse_lexer_actions (SwProgram *program)
+{
+  const SwLexer *lexer = program->machine->lexer;
+  const guint32 indices[] = { lexer->prologue_action, lexer->user_action };
+  SwHostParser parser = begin_parser (program, program->exec.function, program->main);
+
+  parser.scope = program->exec.scope;
+  parser.is_in_action = TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (indices); i++)
+    {
+      SwHostAction *action = &program->actions[indices[i]];
+
+      if (action->lexemes.first == action->lexemes.end)
+        continue;
+      if (indices[i] == lexer->prologue_action && program->exec.node != NULL)
+        action->body = program->exec.function->body;
+      else
+        sw_host_node_link (action->body = sw_host_parse_all_statements (&parser, action->lexemes));
+    }
+}
+
 static SwProgram *
 make_empty (const SwMachine *machine)
 {
@@ -204,6 +232,8 @@ sw_program_new (const SwMachine *machine)
   parse_around_writes (program);
   program->outline.is_closed = TRUE;
   parse_actions (program);
+  if (machine->lexer != NULL)
+    parse_lexer_actions (program);
   return program;
 }
 

@@ -1,4 +1,5 @@
 /* Which files the host code can see, language by language. */
+#include "engine/host/flex/prelude.h"
 #include "engine/host/lex/preprocessor.h"
 #include "engine/host/syntax/parser.h"
 #include "engine/host/syntax/project-files.h"
@@ -16,20 +17,25 @@ typedef struct
 } Reader;
 
 static void
+preprocess (Reader *reader, SwLexemeVector *raw, gboolean is_inside, SwLexemeVector *out)
+{
+  /* The preprocessor looks a little ahead. */
+  for (guint i = 0; i < 2; i++)
+    sw_vector_push (raw, (SwLexeme){ .text = "" });
+  raw->length -= 2;
+  (is_inside ? sw_preprocessor_run_inside : sw_preprocessor_run) (
+      reader->preprocessor, (SwLexemes){ raw->items, raw->items + raw->length }, out);
+}
+
+static void
 read_code (Reader *reader, const SwCode *code, gboolean is_inside, SwLexemeVector *out)
 {
   g_auto (SwLexemeVector) raw = { 0 };
 
   sw_lex (&reader->program->strings, reader->program->host, code,
           reader->preprocessor != NULL ? &raw : out);
-  if (reader->preprocessor == NULL)
-    return;
-  /* The preprocessor looks a little ahead. */
-  for (guint i = 0; i < 2; i++)
-    sw_vector_push (&raw, (SwLexeme){ .text = "" });
-  raw.length -= 2;
-  (is_inside ? sw_preprocessor_run_inside : sw_preprocessor_run) (
-      reader->preprocessor, (SwLexemes){ raw.items, raw.items + raw.length }, out);
+  if (reader->preprocessor != NULL)
+    preprocess (reader, &raw, is_inside, out);
 }
 
 static void
@@ -63,11 +69,12 @@ include_header (const char *name, gboolean is_quoted, SwSpan directive, SwLexeme
                          : NULL;
 
   program->is_cxx |= !is_quoted && strchr (name, '.') == NULL;
-  if (is_lost && reader->is_in_main && program->missing_header == NULL && !is_well_known (name))
+  if (is_lost && reader->is_in_main && program->missing_header == NULL && !is_well_known (name)
+      && !(program->machine->lexer != NULL && sw_is_parser_header (name)))
     program->missing_header = sw_program_intern (program, name);
   if (path == NULL)
     g_ptr_array_add (program->unfound, (gpointer) sw_program_intern (program, name));
-  if (header == NULL)
+  if (header == NULL || (program->machine->lexer != NULL && sw_source_is_flex_output (header)))
     return;
   if (reader->is_in_main && reader->depth == 0)
     g_ptr_array_add (reader->headers, header);
@@ -122,6 +129,74 @@ sw_lexeme_for_write (const SwMachine *machine, const SwSegment *segment)
                      .text = segment->spec == machine->spec ? segment->command : foreign };
 }
 
+/* Text that flex would add. It is in no file, so it goes by the place of a macro that it uses, or
+ * else by the start of the lexer's file. */
+static void
+read_added (Reader *reader, const char *text, const SwMacro *macro, SwLexemeVector *out)
+{
+  g_autoptr (SwSource) source = sw_source_new ("", text, strlen (text));
+  g_auto (SwLexemeVector) raw = { 0 };
+  SwSpan start = { reader->program->machine->sources->pdata[0], 0, 0 };
+
+  sw_lex (&reader->program->strings, SW_HOST_C, &(SwCode){ .span = { source, 0, source->length } },
+          &raw);
+  for (guint32 i = 0; i < raw.length; i++)
+    raw.items[i].span = macro != NULL ? macro->span : start;
+  preprocess (reader, &raw, FALSE, out);
+}
+
+static void
+read_blocks (Reader *reader, const SwCodeBlocks *blocks, SwLexemeVector *out)
+{
+  for (guint i = 0; i < blocks->n_spans; i++)
+    read_code (reader, &(SwCode){ .span = blocks->spans[i] }, FALSE, out);
+}
+
+static void
+read_prologue (Reader *reader, SwLexemeVector *out)
+{
+  SwProgram *program = reader->program;
+  const SwLexer *lexer = program->machine->lexer;
+  const SwMacro *macro = sw_preprocessor_find_macro (reader->preprocessor, "YY_USER_INIT");
+  g_auto (SwLexemeVector) code = { 0 };
+
+  if (macro != NULL)
+    read_added (reader, "static int yy_init; if (!yy_init) { yy_init = 1; YY_USER_INIT; }", macro,
+                &code);
+  read_blocks (reader, &lexer->code.prologue, &code);
+  program->actions[lexer->prologue_action].lexemes = sw_lexemes_keep (program->arena, &code);
+  for (guint32 i = 0; i < code.length; i++)
+    sw_vector_push (out, code.items[i]);
+  code.length = 0;
+  macro = sw_preprocessor_find_macro (reader->preprocessor, "YY_USER_ACTION");
+  if (macro != NULL)
+    read_added (reader, "YY_USER_ACTION;", macro, &code);
+  program->actions[lexer->user_action].lexemes = sw_lexemes_keep (program->arena, &code);
+}
+
+/* The file as flex puts it together. A `write exec` stands for the loop of yylex(). */
+static void
+read_lexer (Reader *reader, SwLexemeVector *out)
+{
+  const SwMachine *machine = reader->program->machine;
+  g_autofree char *macros = sw_prelude_dup_macros (machine->lexer);
+  g_autofree char *ending = sw_prelude_dup_ending (machine);
+  g_autofree char *head = NULL;
+
+  read_added (reader, macros, NULL, out);
+  read_blocks (reader, &machine->lexer->code.definitions, out);
+  read_added (reader, head = sw_prelude_dup_head (machine, reader->preprocessor), NULL, out);
+  read_prologue (reader, out);
+  sw_vector_push (out, (SwLexeme){ SW_LEXEME_WRITE, TRUE, TRUE,
+                                   .span.source = machine->sources->pdata[0],
+                                   .text = sw_program_intern (reader->program, "exec") });
+  expand_actions (reader);
+  read_added (reader, "}", NULL, out);
+  read_blocks (reader, &machine->lexer->code.epilogue, out);
+  read_added (reader, ending, NULL, out);
+  reader->program->is_cxx |= machine->lexer->code.is_cxx;
+}
+
 static void
 read_main (Reader *reader)
 {
@@ -130,8 +205,10 @@ read_main (Reader *reader)
   g_auto (SwLexemeVector) lexemes = { 0 };
 
   reader->is_in_main = TRUE;
+  if (machine->lexer != NULL)
+    read_lexer (reader, &lexemes);
   for (const SwSegment *segment = machine->segments;
-       segment < machine->segments + machine->n_segments; segment++)
+       segment < machine->segments + machine->n_segments && machine->lexer == NULL; segment++)
     {
       SwLexeme write = sw_lexeme_for_write (machine, segment);
 
@@ -176,7 +253,10 @@ read_other (Reader *reader, const char *path)
   gboolean is_lost;
   SwSource *source = sw_project_files_load (reader->program, path, &is_lost);
 
-  if (source != NULL && sw_source_is_output_of (source, reader->program->machine))
+  if (source != NULL
+      && (reader->program->machine->lexer != NULL
+              ? sw_source_is_flex_output (source)
+              : sw_source_is_output_of (source, reader->program->machine)))
     g_ptr_array_remove (reader->program->sources, source);
   else if (source != NULL)
     read_source (reader, source, &lexemes);

@@ -190,7 +190,8 @@ struct SwHostNode
   const SwHostNode *parent;
   const SwHostNode *target;
 
-  gpointer cell; /* the evaluator's */
+  gconstpointer site; /* in a lexer, its SwSite; else NULL */
+  gpointer cell;      /* the evaluator's */
 };
 
 /* Sets the parents, and the targets of gotos, in the body of one function or action. */

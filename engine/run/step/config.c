@@ -55,6 +55,11 @@ sw_config_copy (SwConfig *target, const SwConfig *source)
       stack_ref (source->stack);
       stack_unref (target->stack);
     }
+  if (target->put_back != source->put_back)
+    {
+      stack_ref (source->put_back);
+      stack_unref (target->put_back);
+    }
   if (target->variables != source->variables)
     {
       sw_variables_ref (source->variables);
@@ -72,6 +77,7 @@ void
 sw_config_clear (SwConfig *config)
 {
   g_clear_pointer (&config->stack, stack_unref);
+  g_clear_pointer (&config->put_back, stack_unref);
   g_clear_pointer (&config->marks, g_free);
   g_clear_pointer (&config->variables, sw_variables_unref);
   config->n_marks = 0;
@@ -103,7 +109,8 @@ sw_config_equal (gconstpointer first, gconstpointer second)
   for (guint32 i = 0; i < MAX (a->n_marks, b->n_marks); i++)
     if (sw_config_get_mark (a, i) != sw_config_get_mark (b, i))
       return FALSE;
-  return stack_equal (a->stack, b->stack);
+  return stack_equal (a->stack, b->stack) && a->lexer == b->lexer && a->more == b->more
+         && a->put_back_end == b->put_back_end && stack_equal (a->put_back, b->put_back);
 }
 
 gint64
@@ -111,6 +118,8 @@ sw_config_get_earliest (const SwConfig *config, const SwEffects *effects)
 {
   gint64 earliest = config->ts != SW_NO_OFFSET ? MIN (config->ts, config->p) : config->p;
 
+  if (config->lexer & SW_LEXER_MORE)
+    earliest = MIN (earliest, config->more);
   for (guint32 i = 0; i < MIN (config->n_marks, effects->n_steering_marks); i++)
     if (config->marks[i] != SW_NO_OFFSET)
       earliest = MIN (earliest, config->marks[i]);
@@ -143,36 +152,79 @@ sw_config_set_mark (SwConfig *config, guint32 mark, gint64 offset)
   config->marks[mark] = offset;
 }
 
-void
-sw_config_push (SwConfig *config, guint32 state)
+static void
+stack_push (SwStack **stack, guint32 state)
 {
   SwStack *top = g_new (SwStack, 1);
 
-  top->below = config->stack;
+  top->below = *stack;
   top->state = state;
-  top->depth = sw_config_get_depth (config) + 1;
-  top->hash = mix (config->stack != NULL ? config->stack->hash : 1, state);
+  top->depth = (*stack != NULL ? (*stack)->depth : 0) + 1;
+  top->hash = mix (*stack != NULL ? (*stack)->hash : 1, state);
   g_atomic_ref_count_init (&top->references);
-  config->stack = top;
+  *stack = top;
+}
+
+static guint32
+stack_pop (SwStack **stack)
+{
+  SwStack *top = *stack;
+  guint32 state = top->state;
+
+  if (g_atomic_ref_count_compare (&top->references, 1))
+    {
+      *stack = top->below;
+      g_free (top);
+    }
+  else
+    {
+      *stack = stack_ref (top->below);
+      stack_unref (top);
+    }
+  return state;
+}
+
+void
+sw_config_push (SwConfig *config, guint32 state)
+{
+  stack_push (&config->stack, state);
 }
 
 guint32
 sw_config_pop (SwConfig *config)
 {
-  SwStack *top = config->stack;
-  guint32 state = top->state;
+  return stack_pop (&config->stack);
+}
 
-  if (g_atomic_ref_count_compare (&top->references, 1))
-    {
-      config->stack = top->below;
-      g_free (top);
-    }
-  else
-    {
-      config->stack = stack_ref (top->below);
-      stack_unref (top);
-    }
-  return state;
+void
+sw_config_drop_put_back (SwConfig *config, gint64 offset)
+{
+  while (config->put_back != NULL && config->put_back_end - config->put_back->depth < offset)
+    stack_pop (&config->put_back);
+  if (config->put_back == NULL)
+    config->put_back_end = 0;
+}
+
+void
+sw_config_put_back (SwConfig *config, gint64 offset, SwKey key)
+{
+  sw_config_drop_put_back (config, offset + 1);
+  if (config->put_back == NULL)
+    config->put_back_end = offset + 1;
+  stack_push (&config->put_back, (guint32) key);
+}
+
+gboolean
+sw_config_find_put_back (const SwConfig *config, gint64 offset, SwKey *key)
+{
+  const SwStack *entry = offset < config->put_back_end ? config->put_back : NULL;
+
+  while (entry != NULL && config->put_back_end - entry->depth < offset)
+    entry = entry->below;
+  if (entry == NULL || config->put_back_end - entry->depth != offset)
+    return FALSE;
+  *key = (gint32) entry->state;
+  return TRUE;
 }
 
 GArray *

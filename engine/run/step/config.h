@@ -38,6 +38,17 @@ typedef enum
   SW_STOP_BAD_INPUT, /* the input could not be read */
 } SwStop;
 
+/* What a lexer remembers besides its state. */
+typedef enum
+{
+  SW_LEXER_MID_LINE = 1 << 0,        /* the token does not start a line */
+  SW_LEXER_MATCH_ENDS_LINE = 1 << 1, /* the latest match ends with a newline */
+  SW_LEXER_HAS_STARTED = 1 << 2,
+  SW_LEXER_RUNS_PROLOGUE =
+      1 << 3,             /* it starts with a call of yylex(), and not after the prologue */
+  SW_LEXER_MORE = 1 << 4, /* yymore() has run */
+} SwLexerFlags;
+
 /* Copy one only with sw_config_copy(), which is cheap. All zeroes is safe to clear. */
 typedef struct
 {
@@ -51,6 +62,12 @@ typedef struct
   gint64 *marks;
   SwStack *stack;
   gboolean is_on_key; /* the host left the machine with p still on the key that was read */
+
+  /* These belong to a lexer. unput() lays keys over the input, and can take p below 0. */
+  SwLexerFlags lexer;
+  gint64 more;       /* with SW_LEXER_MORE, where yytext starts; else 0 */
+  SwStack *put_back; /* those keys in place of states, the first on top */
+  gint64 put_back_end;
 
   /* These belong to a run that follows the host's variables. */
   SwVariables *variables;
@@ -88,6 +105,14 @@ void sw_config_set_mark (SwConfig *config, guint32 mark, gint64 offset);
 void sw_config_push (SwConfig *config, guint32 state);
 /* The stack must not be empty. */
 guint32 sw_config_pop (SwConfig *config);
+
+/* Lays a key over the input at an offset. Any that lay before it are dropped, and any after it must
+ * follow with no gap. */
+void sw_config_put_back (SwConfig *config, gint64 offset, SwKey key);
+/* Drops those before an offset. */
+void sw_config_drop_put_back (SwConfig *config, gint64 offset);
+/* FALSE if none lies at this offset. */
+gboolean sw_config_find_put_back (const SwConfig *config, gint64 offset, SwKey *key);
 
 static inline guint32
 sw_config_get_depth (const SwConfig *config)

@@ -85,7 +85,7 @@ sw_stepper_reenter (SwStepper *stepper, SwConfig *config)
   SwRunAccess surroundings = { read_key, read_stack, stepper, stepper->pe };
 
   stepper->config = config;
-  if (stepper->evaluator == NULL)
+  if (stepper->evaluator == NULL || stepper->machine->lexer != NULL)
     return;
   sw_evaluator_reenter (stepper->evaluator, g_steal_pointer (&config->exit), &machine,
                         &surroundings, &config->variables);
@@ -278,7 +278,8 @@ apply_marks (SwStepper *stepper, guint32 action, const SwPlanItem *first, const 
           && offset == sw_config_get_mark (stepper->config, effect->mark) && offset != SW_NOT_KNOWN)
         continue;
       sw_config_set_mark (stepper->config, effect->mark, offset);
-      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_MARK, effect->mark, offset, 0, effect });
+      sw_stepper_report (stepper,
+                         (SwEvent){ SW_EVENT_MARK, effect->mark, offset, 0, .effect = effect });
     }
 }
 
@@ -309,7 +310,7 @@ abort_program (SwStepper *stepper, guint32 action, const SwEvaluation *evaluatio
                                &(gint64){ TRUE }, &stops)
       && !stops)
     return SW_FLOW_ON;
-  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, place });
+  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, .effect = place });
   stepper->place = evaluation->exit_node->span;
   return sw_stepper_stop (stepper, SW_STOP_ABORT);
 }
@@ -345,7 +346,7 @@ sw_stepper_apply_evaluation (SwStepper *stepper, guint32 action, const SwEvaluat
       effect = find_effect (first, end, SW_EFFECT_NEXT, NULL);
       sw_stepper_report (stepper,
                          (SwEvent){ SW_EVENT_NEXT, action, config->cs, values[SW_VARIABLE_CS],
-                                    effect != NULL ? effect : place });
+                                    .effect = effect != NULL ? effect : place });
       config->cs = (guint32) values[SW_VARIABLE_CS];
     }
   if (evaluation->exit == SW_EXIT_NONE)

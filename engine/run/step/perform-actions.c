@@ -6,7 +6,8 @@ perform_user_action (SwStepper *stepper, guint32 action)
 {
   const SwActionEffects *code = &stepper->effects->actions[action];
 
-  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ACTION, action, stepper->config->p, 0, NULL });
+  sw_stepper_report (stepper,
+                     (SwEvent){ SW_EVENT_ACTION, action, stepper->config->p, 0, .effect = NULL });
   stepper->has_moved = FALSE;
   if (sw_stepper_evaluates (stepper, action))
     return sw_stepper_perform_plan (stepper, action);
@@ -33,10 +34,12 @@ match_pattern (SwStepper *stepper, guint32 action, guint32 pattern)
 
   if (config->te == SW_NO_OFFSET)
     return sw_stepper_stop (stepper, SW_STOP_OUTSIDE);
+  if (stepper->machine->lexer != NULL)
+    return sw_stepper_end_token (stepper, action, pattern);
   sw_stepper_move (stepper, action, NULL, config->te - 1);
   sw_stepper_report (stepper, (SwEvent){ SW_EVENT_TOKEN, pattern,
                                          config->ts != SW_NO_OFFSET ? config->ts : config->te,
-                                         config->te, NULL });
+                                         config->te, .effect = NULL });
   return user_action == SW_NONE ? SW_FLOW_ON : perform_user_action (stepper, user_action);
 }
 
@@ -93,6 +96,8 @@ perform_action (SwStepper *stepper, guint32 index)
       config->act = action->pattern;
       break;
     case SW_ACTION_LAST:
+      if (stepper->machine->lexer != NULL)
+        sw_stepper_note_match (stepper);
       config->te = config->p + 1;
       return match_pattern (stepper, index, action->pattern);
     case SW_ACTION_NEXT:

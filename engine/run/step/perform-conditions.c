@@ -87,8 +87,8 @@ sw_stepper_evaluate_conditions (SwStepper *stepper)
       else if (!is_answered)
         {
           stepper->has_decided = TRUE;
-          sw_stepper_report (stepper,
-                             (SwEvent){ SW_EVENT_KNOWN, choice, holds, stepper->asking, NULL });
+          sw_stepper_report (
+              stepper, (SwEvent){ SW_EVENT_KNOWN, choice, holds, stepper->asking, .effect = NULL });
         }
       step->outcome |= (holds ? 1U : 0U) << i;
     }

@@ -17,7 +17,8 @@ sw_stepper_ask (SwStepper *stepper, guint32 choice, gint64 *value)
       stepper->step.choice = choice;
       return FALSE;
     }
-  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ANSWER, choice, *value, stepper->asking, NULL });
+  sw_stepper_report (stepper,
+                     (SwEvent){ SW_EVENT_ANSWER, choice, *value, stepper->asking, .effect = NULL });
   return TRUE;
 }
 
@@ -39,7 +40,8 @@ void
 sw_stepper_move (SwStepper *stepper, guint32 action, const SwEffect *effect, gint64 to)
 {
   if (to != stepper->config->p)
-    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_MOVE, action, stepper->config->p, to, effect });
+    sw_stepper_report (
+        stepper, (SwEvent){ SW_EVENT_MOVE, action, stepper->config->p, to, .effect = effect });
   stepper->config->p = to;
 }
 
@@ -78,7 +80,7 @@ perform_jump (SwStepper *stepper, guint32 action, const SwEffect *effect, const 
         }
       sw_config_push (config, config->cs);
     }
-  sw_stepper_report (stepper, (SwEvent){ kind, action, config->cs, state, effect });
+  sw_stepper_report (stepper, (SwEvent){ kind, action, config->cs, state, .effect = effect });
   config->cs = (guint32) state;
   return kind == SW_EVENT_NEXT ? SW_FLOW_ON : SW_FLOW_JUMP;
 }
@@ -95,7 +97,8 @@ perform_return (SwStepper *stepper, guint32 action, const SwEffect *effect)
       return sw_stepper_stop (stepper, SW_STOP_EMPTY_STACK);
     }
   config->cs = sw_config_pop (config);
-  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_RETURN, action, from, config->cs, effect });
+  sw_stepper_report (stepper,
+                     (SwEvent){ SW_EVENT_RETURN, action, from, config->cs, .effect = effect });
   return SW_FLOW_JUMP;
 }
 
@@ -107,7 +110,8 @@ set_mark (SwStepper *stepper, const SwEffect *effect)
   if (!stepper->all_marks && effect->mark >= stepper->effects->n_steering_marks)
     return;
   sw_config_set_mark (stepper->config, effect->mark, offset);
-  sw_stepper_report (stepper, (SwEvent){ SW_EVENT_MARK, effect->mark, offset, 0, effect });
+  sw_stepper_report (stepper,
+                     (SwEvent){ SW_EVENT_MARK, effect->mark, offset, 0, .effect = effect });
 }
 
 static void
@@ -119,9 +123,9 @@ capture (SwStepper *stepper, guint32 action, const SwEffect *effect)
 
   if (MIN (from, to) == SW_NO_OFFSET && lacking.base == SW_BASE_MARK
       && !stepper->effects->marks[lacking.mark].may_be_unknown)
-    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_UNSET, lacking.mark, 0, 0, effect });
+    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_UNSET, lacking.mark, 0, 0, .effect = effect });
   else if (from >= 0 && to >= from)
-    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_CAPTURE, action, from, to, effect });
+    sw_stepper_report (stepper, (SwEvent){ SW_EVENT_CAPTURE, action, from, to, .effect = effect });
 }
 
 SwActionFlow
@@ -155,17 +159,17 @@ sw_stepper_perform_effect (SwStepper *stepper, guint32 action, const SwEffect *e
     case SW_EFFECT_RETURN:
       return perform_return (stepper, action, effect);
     case SW_EFFECT_BREAK:
-      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_BREAK, action, 0, 0, effect });
+      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_BREAK, action, 0, 0, .effect = effect });
       config->p++;
       return sw_stepper_stop (stepper, SW_STOP_BREAK);
     case SW_EFFECT_LEAVE:
-      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_LEAVE, action, 0, 0, effect });
+      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_LEAVE, action, 0, 0, .effect = effect });
       config->is_on_key = !stepper->has_moved;
       return sw_stepper_stop (stepper, SW_STOP_LEAVE);
     case SW_EFFECT_ABORT:
       if (stepper->ignores_aborts)
         break;
-      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, effect });
+      sw_stepper_report (stepper, (SwEvent){ SW_EVENT_ABORT, action, 0, 0, .effect = effect });
       stepper->place = effect->span;
       return sw_stepper_stop (stepper, SW_STOP_ABORT);
     case SW_EFFECT_BRANCH:

@@ -90,8 +90,8 @@ decide (Walk *walk, guint32 choice, const gint64 *known, gint64 *value)
     {
       *value = *known;
       stepper->has_decided = TRUE;
-      sw_stepper_report (stepper,
-                         (SwEvent){ SW_EVENT_KNOWN, choice, *value, stepper->asking, NULL });
+      sw_stepper_report (
+          stepper, (SwEvent){ SW_EVENT_KNOWN, choice, *value, stepper->asking, .effect = NULL });
       return TRUE;
     }
   if (finish_if_independent (walk))

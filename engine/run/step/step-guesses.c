@@ -8,6 +8,7 @@ typedef struct
   gpointer answer_data;
   SwGuessFunc guess;
   gpointer guess_data;
+  const SwStepper *stepper;
   SwAnswerEnumerator enumerator;
 } Guesser;
 
@@ -19,6 +20,8 @@ answer_or_guess (guint32 choice, const SwConfig *config, gint64 *value, gpointer
 
   if (guesser->answer != NULL && guesser->answer (choice, config, value, guesser->answer_data))
     return TRUE;
+  if (guesser->stepper->mode == SW_ASK_TO_OVERRIDE)
+    return FALSE;
   digit = sw_answer_enumerator_ask (&guesser->enumerator);
   *value = digit->index;
   digit->n_options = guesser->guess (choice, digit->index, value, guesser->guess_data);
@@ -29,7 +32,7 @@ void
 sw_stepper_try_guesses (SwStepper *stepper, const SwConfig *config, const SwKey *key,
                         SwGuessFunc guess, SwOutcomeFunc outcome, gpointer user_data)
 {
-  Guesser guesser = { stepper->answer, stepper->answer_data, guess, .guess_data = user_data };
+  Guesser guesser = { stepper->answer, stepper->answer_data, guess, user_data, .stepper = stepper };
   g_auto (SwConfig) after = { 0 };
 
   sw_stepper_set_answers (stepper, answer_or_guess, &guesser);

@@ -1,12 +1,16 @@
 /* The stepper's fields, and the calls between its layers. Each layer calls only later ones:
  *
- * step.c (the order of a step), perform-actions.c, perform-plan.c and perform-conditions.c (host
- * code, with its variables), evaluation.c, perform-effect.c. */
+ * step.c (the order of a step), perform-actions.c, perform-lexer.c and perform-sites.c (a lexer),
+ * perform-plan.c and perform-conditions.c (host code, with its variables), evaluation.c,
+ * perform-effect.c. */
 #pragma once
 
 #include "engine/host/plan.h"
 #include "engine/input/input.h"
+#include "engine/machine/lexer.h"
 #include "engine/run/step/step.h"
+
+#define SW_MAX_LOOP_EVENTS 12
 
 /* Why the answer function is called. */
 typedef enum
@@ -48,6 +52,13 @@ struct SwStepper
   const SwHostCell *unknown; /* what the unanswered choice depends on, or NULL */
   SW_VECTOR (SwPossibleAbort) aborts;
   SwEffect spare; /* describes a jump or move that is in no list of effects */
+
+  /* These serve a lexer. */
+  SwEvaluator *blind_evaluator; /* for actions whose variables are not followed; may be NULL */
+  gboolean is_symbolic; /* offsets are symbols, so a step that needs the text stops as bad input */
+  /* Gives keys where there is no input. It gets the answer function's data, and may be NULL. */
+  gboolean (*read_key) (gint64 offset, SwKey *key, gpointer user_data);
+  SW_VECTOR (SwKey) text; /* of the last token that needed it */
 };
 
 /* Where the generated code goes after an action. */
@@ -73,6 +84,32 @@ sw_stepper_stop (SwStepper *stepper, SwStop reason)
 {
   stepper->config->stop = reason;
   return SW_FLOW_STOP;
+}
+
+/* For a step that would never end. A few rounds are enough to show the loop. */
+static inline void
+sw_stepper_stop_at_loop (SwStepper *stepper)
+{
+  stepper->config->stop = SW_STOP_CYCLE;
+  stepper->step.n_events = MIN (stepper->step.n_events, SW_MAX_LOOP_EVENTS);
+}
+
+/* These are for a lexer. */
+
+/* What comes before its first token. Returns whether the step is to go on. */
+gboolean sw_stepper_start_lexer (SwStepper *stepper);
+/* A scanner's own action has matched [ts, te) with a pattern. */
+SwActionFlow sw_stepper_end_token (SwStepper *stepper, guint32 action, guint32 pattern);
+/* The input ends where a token would start. */
+SwActionFlow sw_stepper_end_input (SwStepper *stepper);
+
+/* The key of the step is the last of a match. */
+static inline void
+sw_stepper_note_match (SwStepper *stepper)
+{
+  stepper->config->lexer &= ~SW_LEXER_MATCH_ENDS_LINE;
+  if (stepper->step.key == '\n' && stepper->machine->lexer->has_anchors)
+    stepper->config->lexer |= SW_LEXER_MATCH_ENDS_LINE;
 }
 
 /* These are for a stepper that has an evaluator. */

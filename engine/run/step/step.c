@@ -1,8 +1,6 @@
 #include "engine/machine/widest-edge.h"
 #include "engine/run/step/step-private.h"
 
-#define MAX_LOOP_EVENTS 12
-
 SwStepper *
 sw_stepper_new (SwEffects *effects, const SwLimits *limits)
 {
@@ -22,6 +20,8 @@ sw_stepper_free (SwStepper *stepper)
     return;
   sw_config_clear (&stepper->before);
   sw_evaluator_free (stepper->evaluator);
+  sw_evaluator_free (stepper->blind_evaluator);
+  sw_vector_clear (&stepper->text);
   sw_vector_clear (&stepper->aborts);
   sw_effects_unref (stepper->effects);
   sw_vector_clear (&stepper->events);
@@ -63,14 +63,6 @@ get_max_rounds (const SwStepper *stepper)
   return (guint64) stepper->machine->n_entries + sw_config_get_depth (stepper->config) + 256;
 }
 
-/* A few rounds are enough to show the loop. */
-static void
-stop_at_loop (SwStepper *stepper)
-{
-  stepper->config->stop = SW_STOP_CYCLE;
-  stepper->step.n_events = MIN (stepper->step.n_events, MAX_LOOP_EVENTS);
-}
-
 /* The second half of a step: to-state actions, the test for failure, and p++. */
 static void
 arrive (SwStepper *stepper)
@@ -85,7 +77,7 @@ arrive (SwStepper *stepper)
         break;
       if (rounds == 0)
         {
-          stop_at_loop (stepper);
+          sw_stepper_stop_at_loop (stepper);
           return;
         }
       flow = sw_stepper_perform (stepper, machine->states[config->cs].to_actions);
@@ -186,6 +178,9 @@ step_on_key (SwStepper *stepper)
     return;
   if (flow == SW_FLOW_ON)
     flow = take_transition (stepper);
+  if (flow == SW_FLOW_ON && stepper->machine->lexer != NULL && config->cs != stepper->machine->error
+      && sw_machine_is_final (stepper->machine, config->cs))
+    sw_stepper_note_match (stepper);
   if (flow != SW_FLOW_STOP)
     arrive (stepper);
 }
@@ -207,6 +202,12 @@ step_at_eof (SwStepper *stepper)
           config->stop = SW_STOP_ERROR;
           return;
         }
+      if (machine->lexer != NULL && stepper->effects->lexer->conditions[config->cs] != SW_NONE)
+        {
+          if (sw_stepper_end_input (stepper) != SW_FLOW_STOP)
+            arrive (stepper);
+          return;
+        }
       state = &machine->states[config->cs];
       if (state->eof_target != SW_NONE)
         step->target = config->cs = state->eof_target;
@@ -224,7 +225,7 @@ step_at_eof (SwStepper *stepper)
           return;
         }
     }
-  stop_at_loop (stepper);
+  sw_stepper_stop_at_loop (stepper);
 }
 
 const SwStep *
@@ -250,10 +251,9 @@ sw_stepper_step (SwStepper *stepper, SwConfig *config, const SwKey *key)
     config->stop = SW_STOP_ERROR;
   else if (G_UNLIKELY (stepper->machine->states[config->cs].is_transient))
     take_transition (stepper);
-  else if (key != NULL)
-    step_on_key (stepper);
-  else
-    step_at_eof (stepper);
+  else if (stepper->machine->lexer == NULL || (config->lexer & SW_LEXER_HAS_STARTED)
+           || sw_stepper_start_lexer (stepper))
+    (key != NULL ? step_on_key : step_at_eof) (stepper);
 
   if (step->choice != SW_NONE)
     {

@@ -1,6 +1,7 @@
 #include "engine/run/timeline/origin-tracker.h"
 
 #include "engine/base/vector.h"
+#include "engine/machine/lexer.h"
 
 #define SEVERAL (SW_NONE - 1)
 
@@ -34,6 +35,9 @@ find_counterparts (const SwMachine *machine, const SwMachine *apart)
   pair (&pairing, machine->start, apart->start);
   for (guint32 i = 0; i < MIN (machine->n_entries, apart->n_entries); i++)
     pair (&pairing, machine->entries[i].state, apart->entries[i].state);
+  for (guint32 i = 0; machine->lexer != NULL && i < machine->lexer->n_conditions; i++)
+    pair (&pairing, machine->lexer->conditions[i].line_start,
+          apart->lexer->conditions[i].line_start);
   for (guint32 i = 0; i < pairing.queue.length; i++)
     {
       const SwState *state = &apart->states[pairing.queue.items[i]];
@@ -99,7 +103,7 @@ void
 sw_origin_tracker_start (SwConfig *tracker, SwOriginMachines *machines, guint32 state)
 {
   sw_origin_tracker_lose_track (tracker);
-  if (machines->apart != NULL)
+  if (machines->apart != NULL && machines->machine->lexer == NULL)
     tracker->cs = state == machines->machine->start ? machines->apart->start
                                                     : find_by_entry (machines, state);
 }
@@ -152,6 +156,10 @@ sw_origin_tracker_step (SwConfig *tracker, SwOriginMachines *machines, const SwS
     tracker->cs = edge != SW_NONE ? apart->edges[edge].target : SW_NONE;
   else if (state != SW_NONE && apart->states[state].eof_target != SW_NONE)
     tracker->cs = apart->states[state].eof_target;
-  follow_jumps (tracker, machines, step);
+  /* A lexer goes on from a start, which has just one counterpart. */
+  if (machine->lexer == NULL)
+    follow_jumps (tracker, machines, step);
+  else if (step->n_events > 0 && (step->next != step->target || step->is_eof))
+    tracker->cs = SW_NONE;
   return origins;
 }

@@ -143,7 +143,7 @@ find_first_function (const SwProgram *program)
 {
   SwDeclaration *first = program->init.function;
 
-  if (first == NULL)
+  if (first == NULL && program->machine->lexer == NULL)
     first = find_starter (program);
   if (first == NULL && program->host == SW_HOST_RUBY)
     first = sw_program_find_member (program, program->exec.function->owner, "initialize");
@@ -305,6 +305,14 @@ sw_evaluate_prologue (SwEvaluator *self)
   SwVariables *variables = run_first_function (self);
   SwFunctionExits ends;
 
+  /* A lexer's prologue is an action, which the stepper runs. */
+  if (self->program->machine->lexer != NULL)
+    {
+      if (self->reached != NULL)
+        g_hash_table_add (self->reached, self->program->exec.function);
+      add_escapes (self->runtime, &variables);
+      return variables;
+    }
   initialise_fields (self, &variables);
   sw_eval_open_settings (self, &variables);
   self->has_met_unread = FALSE;

@@ -303,6 +303,8 @@ sw_runtime_new (const SwMachine *machine)
   for (gsize i = 0; i < G_N_ELEMENTS (own); i++)
     *own[i] = sw_host_cells_add (&runtime->cells, SW_CELL_OWN, NULL, NULL, NULL);
 
+  if (machine->lexer != NULL)
+    sw_eval_locate_lexer (evaluator);
   variables = sw_evaluate_prologue (evaluator);
   runtime->is_prologue_unread = evaluator->has_met_unread;
   locate_machine (evaluator, sw_variables_ref (variables));
@@ -320,6 +322,12 @@ sw_runtime_new (const SwMachine *machine)
     g_hash_table_add (reached, function);
   runtime->inside = find_inside (program, reached);
   runtime->start = sw_evaluate_prologue (evaluator);
+  if (machine->lexer != NULL)
+    {
+      sw_runtime_find_preparers (runtime);
+      runtime->entry.state = SW_NONE;
+      return runtime;
+    }
   sw_eval_describe_entry (evaluator, called_by_actions);
   sw_eval_drop_machine (evaluator, &runtime->start);
   runtime->steers_between_runs =
@@ -335,6 +343,7 @@ sw_runtime_free (SwRuntime *runtime)
   sw_vector_clear (&runtime->marks);
   g_hash_table_unref (runtime->written);
   g_hash_table_unref (runtime->inside);
+  g_clear_pointer (&runtime->preparers, g_hash_table_unref);
   for (guint i = 0; i < runtime->cells.all->len; i++)
     sw_variables_unref (((SwHostCell *) runtime->cells.all->pdata[i])->initial);
   g_ptr_array_unref (runtime->cells.all);
