@@ -44,6 +44,7 @@ statewalk = executable(
     'commands/trace/trace-memo.c',
     'commands/trace/trace-text.c',
     'commands/trace/trace-tree.c',
+    'commands/trace/trace-why.c',
   ),
   dependencies: app_dep,
   install: true,

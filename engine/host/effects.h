@@ -203,7 +203,7 @@ typedef struct
   gboolean reads_pe;     /* some action can tell how long the input is */
   gboolean has_signed_bytes;   /* Ruby makes the keys with unpack ('c*') */
   SwRuntime *runtime;          /* NULL if no host code can matter */
-  const SwLexerEffects *lexer; /* see flex/sites.h; NULL unless the machine is a lexer */
+  const SwLexerEffects *lexer; /* see sites.h; NULL unless the machine is a lexer */
   GPtrArray *sources;          /* of SwSource: the other files of the project that were read */
 
   /*< private >*/

@@ -1,6 +1,6 @@
 #include "engine/parse/history.h"
 
-#include "engine/host/flex/sites.h"
+#include "engine/host/sites.h"
 #include "engine/parse/endings.h"
 #include "engine/run/run-private.h"
 #include "engine/run/step/step-private.h"

@@ -187,6 +187,30 @@ remove_all (SwIndices *list, const SwIndices *set, guint32 other)
   list->length = length;
 }
 
+/* Going backwards, notes the furthest place at which each of some patterns was seen. */
+static void
+note_reach (GHashTable *reaches, const SwIndices *uses, guint32 first, guint32 n_steps_back)
+{
+  for (guint32 i = first; i < uses->length; i++)
+    if (!g_hash_table_contains (reaches, GUINT_TO_POINTER (uses->items[i])))
+      g_hash_table_insert (reaches, GUINT_TO_POINTER (uses->items[i]),
+                           GUINT_TO_POINTER (n_steps_back));
+}
+
+static void
+add_rivals (SwTokenChoice *token, SwRivalReason reason, const SwIndices *uses, GHashTable *reaches,
+            guint32 n_steps)
+{
+  for (guint32 i = 0; i < uses->length; i++)
+    sw_vector_push (&token->rivals,
+                    (SwRival){ reason, uses->items[i],
+                               reason == SW_RIVAL_LATER
+                                   ? token->length
+                                   : n_steps
+                                         - GPOINTER_TO_UINT (g_hash_table_lookup (
+                                             reaches, GUINT_TO_POINTER (uses->items[i]))) });
+}
+
 /* The place is that of the token's mark, and moves to the token's last key. */
 static void
 explain_token (Locator *self, const SwHistoryMark *mark, Place *place)
@@ -194,31 +218,47 @@ explain_token (Locator *self, const SwHistoryMark *mark, Place *place)
   SwTokenChoice *token = &self->readings->token;
   Place earlier = *place;
   guint32 pruned = sw_survivors_prune (&self->survivors, mark->ending, 0);
+  g_autoptr (GHashTable) reaches = g_hash_table_new (NULL, NULL);
+  g_auto (SwIndices) readers = { 0 };
+  const SwHistoryMark *before;
+  guint32 n_steps = 0;
 
-  token->winner = self->subsets->pattern_uses[mark->pattern];
+  token->winner = self->subsets->pattern_uses[token->pattern = mark->pattern];
   self->budget = G_MAXUINT32;
-  for (guint32 transition; (transition = go_back (self, &earlier)) != SW_NONE;)
+  for (guint32 transition; (transition = go_back (self, &earlier)) != SW_NONE; n_steps++)
     {
       guint32 number = self->subsets->transitions.items[transition].target;
       const SwParseSubset *subset = &self->subsets->subsets.items[number];
+      SwIndices *matches = token->length == 0 ? &token->tied : &token->shorter;
+      guint32 n_matches = matches->length;
 
-      for (guint32 i = 0; earlier.position == mark->last && i < subset->n_items; i++)
-        sw_vector_push (&token->abandoned,
+      readers.length = 0;
+      for (guint32 i = 0; earlier.position >= mark->last && i < subset->n_items; i++)
+        sw_vector_push (&readers,
                         get_pattern (subset->instance,
                                      sw_parse_subsets_get_item (self->subsets, subset, i)->site));
+      note_reach (reaches, &readers, 0, n_steps);
+      if (earlier.position == mark->last)
+        sw_indices_append (&token->abandoned, readers.items, readers.length);
       if (earlier.position >= mark->last)
         continue;
       if (token->length++ == 0)
         *place = (Place){ mark->last, earlier.n_marks, number,
                           self->survivors.pruned.items[pruned].before };
       if (token->length <= MAX_STEPS_BACK)
-        add_matches (self, number, token->length == 1 ? &token->tied : &token->shorter);
+        add_matches (self, number, matches);
+      note_reach (reaches, matches, n_matches, n_steps);
     }
+  before = &self->history->marks.items[earlier.n_marks - 1];
+  token->start = before->kind == SW_HISTORY_TOKEN ? before->next_p : before->p;
   self->budget = MAX_STEPS_BACK;
   remove_all (&token->tied, &(SwIndices){ 0 }, token->winner);
   remove_all (&token->abandoned, &token->tied, token->winner);
   remove_all (&token->shorter, &token->tied, token->winner);
   remove_all (&token->shorter, &token->abandoned, token->winner);
+  add_rivals (token, SW_RIVAL_LATER, &token->tied, reaches, n_steps);
+  add_rivals (token, SW_RIVAL_FAILED, &token->abandoned, reaches, n_steps);
+  add_rivals (token, SW_RIVAL_SHORTER, &token->shorter, reaches, n_steps);
 }
 
 /* Adds the first pattern of the longest match so far. */

@@ -11,6 +11,7 @@ engine_sources += files(
   'parse-tree.c',
   'parse.c',
   'readings.c',
+  'rivals.c',
   'subsets.c',
   'survivors.c',
   'tree-builder.c',

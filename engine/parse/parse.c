@@ -4,6 +4,7 @@
 #include "engine/parse/expect.h"
 #include "engine/parse/locate.h"
 #include "engine/parse/parse-tree-private.h"
+#include "engine/parse/rivals.h"
 
 /* Subsets that have grown past this are not kept for the next parse. */
 #define MAX_IDLE_SIZE (64 << 20)
@@ -19,6 +20,7 @@ struct SwParser
 struct SwParse
 {
   SwParser *parser;
+  SwInput *input;
   SwHistory history;
   SwParseTree tree;
   SwRejection *rejection;
@@ -103,6 +105,7 @@ sw_parse_new_from_run (SwParser *parser, SwRun *run, GCancellable *cancellable, 
   g_autoptr (SwParse) parse = g_atomic_rc_box_new0 (SwParse);
 
   parse->parser = sw_parser_ref (parser);
+  parse->input = sw_input_ref (sw_run_get_setup (run)->input);
   g_mutex_init (&parse->lock);
   if (!sw_history_follow (&parse->history, borrow_subsets (parser), run, TRUE, cancellable, error)
       || !sw_parse_tree_build (&parse->tree, &parse->history, sw_run_get_setup (run)->limits,
@@ -138,6 +141,7 @@ parse_clear (gpointer data)
   sw_parse_tree_clear (&parse->tree);
   g_clear_pointer (&parse->rejection, sw_rejection_free);
   g_mutex_clear (&parse->lock);
+  sw_input_unref (parse->input);
   sw_parser_unref (parse->parser);
 }
 
@@ -167,6 +171,9 @@ sw_parse_dup_readings (SwParse *parse, guint64 position)
   g_mutex_lock (&parse->lock);
   readings = sw_history_dup_readings (&parse->history,
                                       (guint32) MIN (position, parse->history.steps.length));
+  if (readings->token.winner != SW_NONE && parse->history.subsets->machine->lexer != NULL)
+    sw_token_choice_add_inactive (&readings->token, parse->history.subsets->machine,
+                                  parse->history.subsets->pattern_uses, parse->input);
   g_mutex_unlock (&parse->lock);
   return readings;
 }

@@ -13,6 +13,7 @@ readings_clear (gpointer data)
   sw_vector_clear (&readings->rounds);
   g_free (readings->failure);
   sw_indices_clear (&readings->contenders);
+  sw_vector_clear (&readings->token.rivals);
   sw_indices_clear (&readings->token.tied);
   sw_indices_clear (&readings->token.shorter);
   sw_indices_clear (&readings->token.abandoned);

@@ -16,14 +16,34 @@ typedef struct
   guint32 high; /* SW_NONE past the minimum of {n,}, where rounds are no longer counted */
 } SwRounds;
 
+/* Why a pattern lost a token, the closest contest first. */
+typedef enum
+{
+  SW_RIVAL_LATER,
+  SW_RIVAL_FAILED,
+  SW_RIVAL_SHORTER,
+  SW_RIVAL_MID_LINE,  /* in a lexer: it has a '^' */
+  SW_RIVAL_ELSEWHERE, /* in a lexer: it is only in other start conditions */
+} SwRivalReason;
+
+typedef struct
+{
+  SwRivalReason reason;
+  guint32 use;
+  guint32 length; /* of its match, or of what it read before it failed */
+} SwRival;
+
 /* Why a pattern won a token. Its lists are of the uses of other patterns. */
 typedef struct
 {
   guint32 winner; /* the use of its pattern; SW_NONE unless the last step ended a token */
   guint32 length;
-  SwIndices tied;      /* they match the same text, but come later */
-  SwIndices shorter;   /* they match only a beginning of it */
-  SwIndices abandoned; /* they read on past its end, and then failed */
+  SwIndices tied;             /* they match the same text, but come later */
+  SwIndices shorter;          /* they match only a beginning of it */
+  SwIndices abandoned;        /* they read on past its end, and then failed */
+  SW_VECTOR (SwRival) rivals; /* all of those, and the inactive ones, by reason */
+  guint32 pattern;            /* the winner's number */
+  guint32 start;
 } SwTokenChoice;
 
 typedef struct

@@ -1,7 +1,7 @@
 /* The words for what happens inside a step. Most are Ragel's own, and so are not translated. */
 #include "engine/base/decimal.h"
 #include "engine/base/escape.h"
-#include "engine/host/flex/sites.h"
+#include "engine/host/sites.h"
 #include "engine/machine/describe.h"
 #include "engine/run/run.h"
 

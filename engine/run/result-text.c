@@ -1,6 +1,6 @@
 /* The sentences that say why a run ended. */
 #include "engine/base/escape.h"
-#include "engine/host/flex/sites.h"
+#include "engine/host/sites.h"
 #include "engine/machine/describe.h"
 #include "engine/machine/flattening.h"
 #include "engine/run/run.h"

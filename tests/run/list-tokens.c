@@ -2,7 +2,7 @@
  * does on each input, as that test's own program does. With `log`, INPUT.log answers the choices.
  * It also checks that the lazy DFA, the timeline and the parse tree agree with the stepper. */
 #include "engine/compile/compile.h"
-#include "engine/host/flex/sites.h"
+#include "engine/host/sites.h"
 #include "engine/machine/lexer.h"
 #include "engine/parse/parse.h"
 #include "engine/replay/log.h"

@@ -7,6 +7,7 @@
 #include "app/commands/trace/trace-json.h"
 #include "app/commands/trace/trace-text.h"
 #include "app/commands/trace/trace-tree.h"
+#include "app/commands/trace/trace-why.h"
 #include "engine/parse/parse.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,12 +18,16 @@ typedef struct
   gboolean is_summary;
   gboolean is_tree;
   gboolean is_json;
+  gboolean tells_why;
 } TraceFlags;
 
+/* With a parse of the same run, it also tells why each token's pattern won. */
 static void
-print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *printer, SwTraceJson *json)
+print_steps (SwRun *run, SwParse *parse, const SwTranscript *transcript, SwTraceText *printer,
+             SwTraceJson *json)
 {
   guint n_buffers = 0;
+  guint64 position = 0;
   const SwStep *step;
 
   if (json == NULL)
@@ -38,6 +43,9 @@ print_steps (SwRun *run, const SwTranscript *transcript, SwTraceText *printer, S
         sw_trace_json_print_step (json, step, sw_run_get_config (run), begins_buffer);
       else
         sw_trace_text_print_step (printer, step, sw_run_get_config (run), begins_buffer);
+      position++;
+      if (parse != NULL && step->n_events > 0)
+        sw_print_why (parse, position, json != NULL);
       if (sw_run_is_waiting (run))
         fflush (stdout);
     }
@@ -72,15 +80,18 @@ trace (const SwInputOptions *input, SwCompilation *compilation, const TraceFlags
   g_autoptr (SwParser) parser = sw_parser_new (compilation, setup->limits);
   g_autoptr (SwParse) parse = NULL;
   g_autoptr (SwRejection) explained = NULL;
+  g_autoptr (GError) error = NULL;
   SwTraceEnding ending = { .assumed = input->assumed };
 
   if (!isatty (STDOUT_FILENO))
     setvbuf (stdout, buffer, _IOFBF, sizeof buffer);
   sw_input_read_ahead (setup->input);
+  if (flags->tells_why && (parse = sw_parse_new (parser, setup, NULL, &error)) == NULL)
+    return sw_fail_with_error (error);
   if (flags->is_summary)
     sw_run_finish (run, NULL);
   else if (!flags->is_tree)
-    print_steps (run, setup->transcript, printer, json);
+    print_steps (run, parse, setup->transcript, printer, json);
   else if ((parse = print_tree (parser, run, flags->is_json)) == NULL)
     return SW_EXIT_ERROR;
   ending.result = sw_run_get_result (run);
@@ -91,7 +102,7 @@ trace (const SwInputOptions *input, SwCompilation *compilation, const TraceFlags
   if (parse == NULL)
     explained = sw_parser_explain (parser, setup, ending.result, NULL);
   ending.rejection = parse != NULL ? sw_parse_get_rejection (parse) : explained;
-  ending.is_tree_partial = parse != NULL && sw_parse_get_tree (parse)->is_partial;
+  ending.is_tree_partial = flags->is_tree && sw_parse_get_tree (parse)->is_partial;
   sw_result_find_line (ending.result, setup, &ending.line);
   sw_run_drain (run);
   if (json != NULL)
@@ -115,6 +126,8 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
     { "summary", 0, 0, G_OPTION_ARG_NONE, &flags.is_summary, N_ ("Print the result alone"), NULL },
     { "tree", 0, 0, G_OPTION_ARG_NONE, &flags.is_tree,
       N_ ("Print the parse tree in place of the steps"), NULL },
+    { "why", 0, 0, G_OPTION_ARG_NONE, &flags.tells_why,
+      N_ ("For each token, print the other patterns that matched and why they lost"), NULL },
     { "json", 0, 0, G_OPTION_ARG_NONE, &flags.is_json, N_ ("Print one JSON object a line"), NULL },
     { NULL },
   };
@@ -131,18 +144,24 @@ sw_cmd_trace (int argc G_GNUC_UNUSED, char **argv)
     return SW_EXIT_ERROR;
   if (flags.is_summary && flags.is_tree)
     return sw_command_fail_usage (_ ("give either --summary or --tree"));
+  if (flags.tells_why && (flags.is_summary || flags.is_tree))
+    return sw_command_fail_usage (_ ("--why adds to the steps, so leave out --summary and --tree"));
   if (flags.is_json)
     sw_program_speak_english ();
   compilation = sw_file_options_load (&file, arguments[0], SW_ORIGINS_NONE);
   if (compilation == NULL)
     return SW_EXIT_ERROR;
-  if (flags.is_tree && compilation->uses == NULL)
+  if (flags.tells_why && compilation->machine->n_patterns == 0)
+    return sw_fail (_ ("%s has no scanner, so it has no tokens for --why to explain"),
+                    compilation->source->path);
+  if ((flags.is_tree || flags.tells_why) && compilation->uses == NULL)
     return sw_fail (compilation->has.grammar
                         ? _ ("%s uses its rules in too many ways to give a parse tree")
                         : _ ("%s has states but no rules, so it gives no parse tree; leave out "
                              "--tree to see the steps"),
                     compilation->source->path);
-  if (!sw_input_options_open (&input, compilation, file.entry != NULL, !flags.is_tree, &error))
+  if (!sw_input_options_open (&input, compilation, file.entry != NULL,
+                              !flags.is_tree && !flags.tells_why, &error))
     return error->domain == G_OPTION_ERROR ? sw_command_fail_usage ("%s", error->message)
                                            : sw_fail_with_error (error);
   return trace (&input, compilation, &flags);

@@ -363,7 +363,7 @@ void sw_eval_locate_lexer (SwEvaluator *self);
 static inline SwValue
 sw_eval_test (SwEvaluator *self, const SwHostNode *owner, SwValue test)
 {
-  return G_UNLIKELY (owner->site != NULL) && ((const SwSite *) owner->site)->kind == SW_SITE_TEST
+  return G_UNLIKELY (owner->site != NULL) && owner->site_kind == SW_SITE_TEST
              ? sw_eval_settle_test (self, owner, test)
              : test;
 }

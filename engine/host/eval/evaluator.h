@@ -5,7 +5,6 @@
 #pragma once
 
 #include "engine/host/eval/runtime.h"
-#include "engine/host/flex/sites.h"
 
 /* In place of an offset or a state: not known. */
 #define SW_NOT_KNOWN G_MININT64

@@ -287,9 +287,8 @@ evaluate_unknown (SwEvaluator *self, const SwHostNode *node)
 static SwValue
 dispatch (SwEvaluator *self, const SwHostNode *node)
 {
-  const SwSite *site = node->site;
-
-  if (G_UNLIKELY (site != NULL) && site->kind != SW_SITE_TEST && site->kind != SW_SITE_HELPER)
+  if (G_UNLIKELY (node->site != NULL) && node->site_kind != SW_SITE_TEST
+      && node->site_kind != SW_SITE_HELPER)
     return sw_evaluate_site (self, node);
   switch (node->kind)
     {

@@ -1,4 +1,4 @@
-/* The sites of a lexer's code (engine/host/flex/sites.h), and the variables that flex gives it. */
+/* The sites of a lexer's code (engine/host/sites.h), and the variables that flex gives it. */
 #include "engine/host/eval/evaluator-private.h"
 
 /* Each byte that input() reads earns a round of the loop around it. */
@@ -45,7 +45,6 @@ sw_eval_settle_test (SwEvaluator *self, const SwHostNode *owner, SwValue test)
 SwValue
 sw_evaluate_site (SwEvaluator *self, const SwHostNode *node)
 {
-  const SwSite *site = node->site;
   SwValue argument = sw_value_unknown (NULL);
   gint64 result;
 
@@ -56,18 +55,18 @@ sw_evaluate_site (SwEvaluator *self, const SwHostNode *node)
       argument = part == node->b ? value : argument;
     }
   result = visit (self, node,
-                  sw_site_takes_argument (site)
+                  sw_site_takes_argument (node->site_kind)
                           && (sw_value_is_number (&argument) || argument.kind == SW_VALUE_BOOLEAN)
                       ? argument.number
                       : SW_NOT_KNOWN,
                   &argument);
-  if (site->kind == SW_SITE_INPUT && result != SW_NOT_KNOWN)
+  if (node->site_kind == SW_SITE_INPUT && result != SW_NOT_KNOWN)
     self->fuel += FUEL_FOR_INPUT;
-  if (site->kind == SW_SITE_UNREAD)
+  if (node->site_kind == SW_SITE_UNREAD)
     sw_eval_forget_all (self);
   if (result == SW_NOT_KNOWN)
     return sw_value_unknown (NULL);
-  if (site->kind != SW_SITE_BUFFER)
+  if (node->site_kind != SW_SITE_BUFFER)
     return sw_eval_make_int (self, result);
   return result != 0 ? sw_pointer_to (self->runtime->buffer) : sw_value_nil ();
 }

@@ -1,4 +1,4 @@
-/* Finds the sites of a lexer's code (engine/host/flex/sites.h), and gives them their choices. A
+/* Finds the sites of a lexer's code (engine/host/sites.h), and gives them their choices. A
  * test is a site if one that steers is control dependent on it. */
 #include "engine/host/summary/summariser.h"
 
@@ -160,6 +160,7 @@ add_site (SwSummariser *self, const SwHostNode *node, SwSiteKind kind, guint32 c
   *site = (SwSite){ sw_effect_at (SW_EFFECT_SKIP, node->span), .kind = kind };
   site->effect.choice = choice;
   ((SwHostNode *) node)->site = site;
+  ((SwHostNode *) node)->site_kind = kind;
   return site;
 }
 
@@ -242,7 +243,7 @@ classify (SwSummariser *self, const SwHostNode *node)
   if (kind != SW_NONE && kind != SW_SITE_HELPER && named->kind == SW_CODE_MEMBER
       && sw_word_is (named->name, "input unput"))
     return SW_NONE;
-  if (kind != SW_NONE && node->b == NULL && sw_site_takes_argument (&(SwSite){ .kind = kind }))
+  if (kind != SW_NONE && node->b == NULL && sw_site_takes_argument (kind))
     return SW_SITE_UNREAD;
   return kind;
 }

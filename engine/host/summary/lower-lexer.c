@@ -58,7 +58,7 @@ can_script (const SwSummariser *self, const Survey *survey, const SwSummary *sum
 
       if (kind != SW_SITE_RETURN
           && (kind >= SW_SITE_UNPUT || !visit->is_certain
-              || (sw_site_takes_argument (visit->site) && visit->value == SW_NOT_KNOWN)
+              || (sw_site_takes_argument (kind) && visit->value == SW_NOT_KNOWN)
               || (kind <= SW_SITE_PUSH
                   && !is_condition (self->effects->machine->lexer, visit->value))
               || (kind >= SW_SITE_LESS && kind <= SW_SITE_REJECT && writes_text (self, summary))))

@@ -1,8 +1,8 @@
 /* What the files that turn the tree of an action into its effects and its plan share. */
 #pragma once
 
-#include "engine/host/flex/sites.h"
 #include "engine/host/plan.h"
+#include "engine/host/sites.h"
 
 /* What a statement that holds no other does, whatever the host's variables are. */
 typedef struct

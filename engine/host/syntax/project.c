@@ -1,7 +1,7 @@
 /* Which files the host code can see, language by language. */
-#include "engine/host/flex/prelude.h"
 #include "engine/host/lex/preprocessor.h"
 #include "engine/host/syntax/parser.h"
+#include "engine/host/syntax/prelude.h"
 #include "engine/host/syntax/project-files.h"
 
 #define MAX_INCLUDE_DEPTH 64

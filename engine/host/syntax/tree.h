@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/host/lex/lexeme.h"
+#include "engine/host/syntax/site-kind.h"
 
 typedef struct SwHostType SwHostType;
 typedef struct SwHostNode SwHostNode;
@@ -190,8 +191,9 @@ struct SwHostNode
   const SwHostNode *parent;
   const SwHostNode *target;
 
-  gconstpointer site; /* in a lexer, its SwSite; else NULL */
-  gpointer cell;      /* the evaluator's */
+  const SwSite *site; /* only in a lexer; else NULL */
+  SwSiteKind site_kind;
+  gpointer cell; /* the evaluator's */
 };
 
 /* Sets the parents, and the targets of gotos, in the body of one function or action. */

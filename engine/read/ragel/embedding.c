@@ -77,7 +77,7 @@ sw_parse_action_use (SwRagelParser *parser)
 static gboolean
 accept_name (SwRagelParser *parser, GHashTable *names, guint *number)
 {
-  SwLexer ahead = parser->lexer;
+  SwRagelLexer ahead = parser->lexer;
 
   if (ahead.token.kind != '(')
     return FALSE;

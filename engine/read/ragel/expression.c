@@ -123,7 +123,7 @@ parse_nested (SwRagelParser *parser, ParseOperand parse)
 
 /* Ragel 7 has operators such as :condstar(...) and :nfa |*...*|. Gives the span of the name. */
 static gboolean
-find_ragel_7_operator (const SwLexer *lexer, SwSpan *span)
+find_ragel_7_operator (const SwRagelLexer *lexer, SwSpan *span)
 {
   if (!starts_with (lexer->token.span, ":nfa") && !starts_with (lexer->token.span, ":cond"))
     return FALSE;
@@ -356,7 +356,7 @@ parse_augmented (SwRagelParser *parser)
 }
 
 static gboolean
-starts_operand (const SwLexer *lexer)
+starts_operand (const SwRagelLexer *lexer)
 {
   SwSpan span;
 

@@ -186,7 +186,7 @@ collect_tokens (GArray *tokens, SwHostText text, guint32 end)
 }
 
 static void
-collect_from_section (GArray *tokens, SwLexer *lexer)
+collect_from_section (GArray *tokens, SwRagelLexer *lexer)
 {
   while (!sw_lexer_is_at_end (lexer) && tokens->len < MAX_TOKENS)
     {
@@ -203,7 +203,7 @@ static GArray *
 collect_host_code (SwSource *source, SwHost host)
 {
   GArray *tokens = g_array_new (FALSE, FALSE, sizeof (Token));
-  SwLexer lexer = sw_lexer_new (source, host);
+  SwRagelLexer lexer = sw_lexer_new (source, host);
 
   while (tokens->len < MAX_TOKENS)
     {

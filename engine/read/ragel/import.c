@@ -55,7 +55,7 @@ import_host_code (SwRagelParser *parser, SwHostText text, guint32 end)
 static void
 import_source (SwRagelParser *parser, SwSource *source)
 {
-  SwLexer lexer = sw_lexer_new (source, parser->options->host);
+  SwRagelLexer lexer = sw_lexer_new (source, parser->options->host);
   gboolean has_section;
 
   do

@@ -9,7 +9,7 @@
 
 /* Reads 'machine' word ';', and returns that name's list in the outline. */
 static GArray *
-outline_machine (SwRagelParser *parser, SwLexer *lexer, GHashTable *outline)
+outline_machine (SwRagelParser *parser, SwRagelLexer *lexer, GHashTable *outline)
 {
   const char *name;
   GArray *starts;
@@ -21,7 +21,7 @@ outline_machine (SwRagelParser *parser, SwLexer *lexer, GHashTable *outline)
   starts = g_hash_table_lookup (outline, name);
   if (starts == NULL)
     {
-      starts = g_array_new (FALSE, FALSE, sizeof (SwLexer));
+      starts = g_array_new (FALSE, FALSE, sizeof (SwRagelLexer));
       g_hash_table_insert (outline, g_strdup (name), starts);
     }
   sw_lexer_next (lexer);
@@ -37,7 +37,7 @@ outline_source (SwRagelParser *parser, SwSource *source)
   GHashTable *outline =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
   GArray *starts = NULL;
-  SwLexer lexer = sw_lexer_new (source, parser->options->host);
+  SwRagelLexer lexer = sw_lexer_new (source, parser->options->host);
 
   while (sw_lexer_enter_section (&lexer))
     while (!sw_lexer_is_at_end (&lexer))
@@ -73,9 +73,9 @@ find_parts (SwRagelParser *parser, SwSource *source, const char *name)
 }
 
 static void
-parse_part (SwRagelParser *parser, const SwLexer *start)
+parse_part (SwRagelParser *parser, const SwRagelLexer *start)
 {
-  SwLexer *lexer = &parser->lexer;
+  SwRagelLexer *lexer = &parser->lexer;
 
   /* Read the first token again, this time with the comments before it. */
   *lexer = *start;
@@ -90,9 +90,9 @@ static void
 include_spec (SwRagelParser *parser, SwSpan statement, SwSource *source, const char *name)
 {
   const GArray *parts = find_parts (parser, source, name);
-  SwLexer includer = parser->lexer;
+  SwRagelLexer includer = parser->lexer;
   const char *outer_spec = parser->included_spec;
-  guint32 start = parts != NULL ? g_array_index (parts, SwLexer, 0).token.span.start : 0;
+  guint32 start = parts != NULL ? g_array_index (parts, SwRagelLexer, 0).token.span.start : 0;
 
   parser->included_spec = name;
   sw_ragel_parser_note_file (parser, statement, (SwSpan){ source, start, start });
@@ -102,7 +102,7 @@ include_spec (SwRagelParser *parser, SwSpan statement, SwSource *source, const c
   sw_ragel_parser_check_limit (parser, statement, SW_LIMIT_SOURCE_SIZE, parser->included_bytes / 4);
   sw_ragel_parser_check_budget (parser, statement, 0);
   for (guint i = 0; parts != NULL && i < parts->len && !parser->has_stopped; i++)
-    parse_part (parser, &g_array_index (parts, SwLexer, i));
+    parse_part (parser, &g_array_index (parts, SwRagelLexer, i));
   parser->include_depth--;
   parser->included_spec = outer_spec;
   if (!parser->has_stopped)

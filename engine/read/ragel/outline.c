@@ -7,7 +7,7 @@
 
 /* 'include' word? string? */
 static void
-outline_include (SwLexer lexer, SwSpecOutline *spec)
+outline_include (SwRagelLexer lexer, SwSpecOutline *spec)
 {
   SwIncludeOutline include = { 0 };
 
@@ -26,7 +26,7 @@ outline_include (SwLexer lexer, SwSpecOutline *spec)
 
 /* 'machine' word */
 static SwSpecOutline *
-outline_machine (SwLexer lexer, GPtrArray *outline)
+outline_machine (SwRagelLexer lexer, GPtrArray *outline)
 {
   g_autofree char *name = NULL;
 
@@ -55,7 +55,7 @@ sw_outline_ragel (SwSource *source, const SwReadOptions *options)
   g_autoptr (GPtrArray) outline = sw_outline_new ();
   SwHost hosts[SW_N_HOSTS] = { options->host };
   SwSpecOutline *spec = NULL;
-  SwLexer lexer;
+  SwRagelLexer lexer;
 
   if (options->host == SW_HOST_UNKNOWN)
     sw_guess_host (source, options->neighbours, hosts);

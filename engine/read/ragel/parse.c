@@ -61,7 +61,7 @@ parser_clear (SwRagelParser *parser)
 static void
 parse_file (SwRagelParser *parser, SwSource *source)
 {
-  SwLexer *lexer = &parser->lexer;
+  SwRagelLexer *lexer = &parser->lexer;
 
   while (!parser->has_stopped)
     {

@@ -24,20 +24,20 @@ sw_ragel_parser_accept (SwRagelParser *parser, int kind)
 }
 
 static SwSpan
-get_gap (const SwLexer *lexer)
+get_gap (const SwRagelLexer *lexer)
 {
   return (SwSpan){ lexer->text.source, lexer->previous_end, lexer->previous_end };
 }
 
 static gboolean
-follows_statement (const SwLexer *lexer)
+follows_statement (const SwRagelLexer *lexer)
 {
   return lexer->token.kind == SW_TOKEN_END_SECTION || sw_lexer_starts_statement (lexer);
 }
 
 /* Why this token cannot stand where the character should, or NULL. */
 static const char *
-explain_token (const SwLexer *lexer, char character)
+explain_token (const SwRagelLexer *lexer, char character)
 {
   if (character != ';' && character != ')')
     return NULL;
@@ -54,7 +54,7 @@ explain_token (const SwLexer *lexer, char character)
 gboolean
 sw_ragel_parser_expect (SwRagelParser *parser, char character)
 {
-  const SwLexer *lexer = &parser->lexer;
+  const SwRagelLexer *lexer = &parser->lexer;
   g_autofree char *message = NULL;
   const char *reason;
   SwDiagnostic *error;
@@ -170,7 +170,7 @@ sw_ragel_parser_fail (SwRagelParser *parser, SwSpan span, const char *message)
 void
 sw_ragel_parser_fail_at_token (SwRagelParser *parser, const char *message)
 {
-  const SwLexer *lexer = &parser->lexer;
+  const SwRagelLexer *lexer = &parser->lexer;
 
   if (lexer->token.kind == SW_TOKEN_UNCLOSED)
     sw_ragel_parser_fail (parser, lexer->token.span, _ ("this literal is never closed"));

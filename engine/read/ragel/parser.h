@@ -52,7 +52,7 @@ typedef struct
 /* How things stood at the start of a statement, or of a scanner's pattern. */
 typedef struct
 {
-  SwLexer lexer;
+  SwRagelLexer lexer;
   gboolean is_in_scanner;
   guint n_literals;
   SwOpenSpec *open;
@@ -67,7 +67,7 @@ typedef struct
   GPtrArray *diagnostics;
   SwFile *file;
   SwArena *arena;
-  SwLexer lexer;
+  SwRagelLexer lexer;
   SwOpenSpec *current; /* NULL before the first machine statement */
   GPtrArray *specs;    /* of SwOpenSpec */
   GHashTable *specs_by_name;

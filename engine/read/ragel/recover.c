@@ -41,13 +41,13 @@ measure_indent (SwSource *source, guint32 offset)
 }
 
 static gboolean
-closes_scanner (const SwLexer *lexer)
+closes_scanner (const SwRagelLexer *lexer)
 {
   return lexer->token.kind == '*' && sw_lexer_peek (lexer) == '|';
 }
 
 static gboolean
-starts_pattern (const SwLexer *lexer)
+starts_pattern (const SwRagelLexer *lexer)
 {
   return sw_lexer_starts_operand (lexer) || closes_scanner (lexer);
 }
@@ -55,7 +55,7 @@ starts_pattern (const SwLexer *lexer)
 /* Whether the token, which is the first on its line, is where to go on after a line of this indent.
  */
 static gboolean
-resumes_line (const SwLexer *lexer, guint indent, gboolean is_in_scanner)
+resumes_line (const SwRagelLexer *lexer, guint indent, gboolean is_in_scanner)
 {
   if (sw_lexer_is_at_end (lexer) || (is_in_scanner && closes_scanner (lexer))
       || (lexer->token.kind == SW_TOKEN_ACTION && sw_lexer_starts_statement (lexer)))
@@ -66,7 +66,7 @@ resumes_line (const SwLexer *lexer, guint indent, gboolean is_in_scanner)
 
 /* From the line after that of the token. */
 static void
-skip_lines (SwLexer *lexer, gboolean is_in_scanner)
+skip_lines (SwRagelLexer *lexer, gboolean is_in_scanner)
 {
   SwSource *source = lexer->text.source;
   guint indent = measure_indent (source, lexer->token.span.start);
@@ -87,7 +87,7 @@ skip_lines (SwLexer *lexer, gboolean is_in_scanner)
 
 /* The end of what looks like the start of {1,5}, or 0. *is_closed tells whether a '}' follows. */
 static guint32
-find_count_end (const SwLexer *lexer, int previous, gboolean *is_closed)
+find_count_end (const SwRagelLexer *lexer, int previous, gboolean *is_closed)
 {
   const char *text = lexer->text.source->text;
   const char *inside = text + lexer->token.span.end;
@@ -151,7 +151,7 @@ report_count (SwRagelParser *parser, SwSpan count, gboolean is_closed)
 /* Whether the host code that the lexer has just skipped took more with it: the end of its section,
  * or an action. */
 static gboolean
-has_overrun (const SwLexer *lexer, SwSpan opener)
+has_overrun (const SwRagelLexer *lexer, SwSpan opener)
 {
   const SwSource *source = lexer->text.source;
   g_autofree char *code = g_strndup (source->text + opener.end, lexer->previous_end - opener.end);
@@ -166,7 +166,7 @@ typedef struct
 {
   SwRagelParser *parser;
   const SwResumePoint *point;
-  SwLexer lexer;
+  SwRagelLexer lexer;
   guint32 failure; /* where the token starts that the parser could not take */
   SwSpan runaway;  /* a string or comment that ran on past its line, if there is one */
   int previous;    /* the kind of the token before */
@@ -208,8 +208,8 @@ note_word (const Skip *skip, int next)
 static gboolean
 skip_token (Skip *skip)
 {
-  SwLexer *lexer = &skip->lexer;
-  SwLexer after = *lexer;
+  SwRagelLexer *lexer = &skip->lexer;
+  SwRagelLexer after = *lexer;
   SwToken token = lexer->token;
   gboolean is_closed = FALSE;
   guint32 count_end = find_count_end (lexer, skip->previous, &is_closed);
@@ -246,8 +246,8 @@ skip_token (Skip *skip)
 static gboolean
 can_resume (const Skip *skip)
 {
-  const SwLexer *lexer = &skip->lexer;
-  const SwLexer *first = &skip->point->lexer;
+  const SwRagelLexer *lexer = &skip->lexer;
+  const SwRagelLexer *first = &skip->point->lexer;
   gboolean is_in_scanner = skip->point->is_in_scanner;
 
   if (sw_lexer_is_at_end (lexer))
@@ -264,7 +264,7 @@ can_resume (const Skip *skip)
 }
 
 static gboolean
-lacks_closer (const SwLexer *lexer)
+lacks_closer (const SwRagelLexer *lexer)
 {
   const char *rest = lexer->text.source->text + lexer->token.span.start;
   const char *closer = strstr (rest, "}%%");
@@ -278,7 +278,7 @@ static void
 close_section (SwRagelParser *parser)
 {
   const SwResumePoint *point = &parser->point;
-  SwLexer *lexer = &parser->lexer;
+  SwRagelLexer *lexer = &parser->lexer;
   g_autofree char *message =
       g_strdup_printf (_ ("expected “}%%%%” here, to close the section that starts on line %u"),
                        sw_span_get_position (point->lexer.opener).line);
@@ -295,7 +295,7 @@ close_section (SwRagelParser *parser)
 static gboolean
 can_go_on (SwRagelParser *parser)
 {
-  const SwLexer *first = &parser->point.lexer;
+  const SwRagelLexer *first = &parser->point.lexer;
   SwSpan runaway =
       parser->n_recoveries == 0 ? sw_ragel_parser_find_runaway (parser, TRUE) : (SwSpan){ 0 };
 
@@ -317,7 +317,7 @@ static void
 skip_statement (SwRagelParser *parser)
 {
   const SwResumePoint *point = &parser->point;
-  SwLexer *lexer = &parser->lexer;
+  SwRagelLexer *lexer = &parser->lexer;
   /* Host code is read without moving the token. */
   Skip skip = { parser, point, point->lexer,
                 .failure = lexer->text.position > lexer->token.span.end ? lexer->text.position - 1

@@ -102,7 +102,7 @@ find_in_code (SwHostText text, guint32 end, gboolean is_action)
 
 /* A literal of several lines counts only in the statement where reading stopped. */
 static SwSpan
-find_in_section (SwLexer *lexer, guint32 end)
+find_in_section (SwRagelLexer *lexer, guint32 end)
 {
   SwSpan literal = { 0 };
 
@@ -128,7 +128,7 @@ find_in_section (SwLexer *lexer, guint32 end)
 static SwSpan
 find_runaway (SwSource *source, SwHost host, guint32 end)
 {
-  SwLexer lexer = sw_lexer_new (source, host);
+  SwRagelLexer lexer = sw_lexer_new (source, host);
   SwSpan found = { 0 };
 
   while (found.source == NULL && lexer.text.position < end)
@@ -146,7 +146,7 @@ find_runaway (SwSource *source, SwHost host, guint32 end)
 SwSpan
 sw_ragel_parser_find_runaway (SwRagelParser *parser, gboolean is_anywhere)
 {
-  SwLexer lexer = parser->point.lexer;
+  SwRagelLexer lexer = parser->point.lexer;
   SwHostText text = parser->lexer.text;
 
   lexer.comments = NULL;

@@ -1,5 +1,5 @@
 /* A lexer's action while it runs. perform-lexer.c says which actions run when, as flex's code does,
- * and perform-sites.c performs what is in them (engine/host/flex/sites.h). */
+ * and perform-sites.c performs what is in them (engine/host/sites.h). */
 #pragma once
 
 #include "engine/run/step/step-private.h"

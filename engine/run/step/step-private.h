@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/host/plan.h"
+#include "engine/host/sites.h"
 #include "engine/input/input.h"
 #include "engine/machine/lexer.h"
 #include "engine/run/step/step.h"

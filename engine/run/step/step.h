@@ -22,7 +22,7 @@ typedef enum
   SW_EVENT_UNSET, /* an action read text by mark index, which no action has set */
   SW_EVENT_KNOWN, /* the host code itself answered choice index with from */
   SW_EVENT_ABORT, /* action index stopped the program */
-  /* In a lexer, action index performed the site behind the effect (engine/host/flex/sites.h). from
+  /* In a lexer, action index performed the site behind the effect (engine/host/sites.h). from
    * is the argument of yyless, unput or yy_set_bol. input() read [from, to). For a return, to says
    * that it is not sure to have run. BEGIN and the stack have the kinds above. */
   SW_EVENT_SITE,

@@ -48,6 +48,12 @@ append_outcome (const SwTokenChoice *token, const SwRailItem *pattern, GString *
     g_string_append (out, C_ ("pattern", "shorter"));
   else if (sw_rail_item_count (pattern, &token->abandoned) > 0)
     g_string_append (out, C_ ("pattern", "failed"));
+  for (guint32 i = 0; i < token->rivals.length && out->len == 0; i++)
+    if (sw_rail_item_holds (pattern, token->rivals.items[i].use))
+      /* Translators: its rule is only for the start of a line, or for other start conditions. */
+      g_string_append (out, token->rivals.items[i].reason == SW_RIVAL_MID_LINE
+                                ? C_ ("pattern", "not ^")
+                                : C_ ("pattern", "off"));
 }
 
 static char *

@@ -1,6 +1,7 @@
 #include "ui/window/state/state-page.h"
 
 #include "engine/machine/describe.h"
+#include "engine/parse/rivals.h"
 #include "ui/chart/words.h"
 #include "ui/model/run/wording.h"
 #include "ui/window/state/answer-list.h"
@@ -25,6 +26,7 @@ struct _SwStatePage
   GtkScrolledWindow *scroller;
   GtkBox *box;
   SwSection *step;
+  SwSection *rivals;
   SwSection *stack;
   SwSection *variables;
   SwSection *host_variables;
@@ -82,6 +84,42 @@ show_step (SwStatePage *self, const SwRunSetup *setup, const SwStep *step)
   for (guint32 i = 0; i < MIN (step->n_events, MAX_EVENTS); i++)
     add_event (self, setup, &step->events[i]);
   sw_section_add_rest (self->step, step->n_events - MIN (step->n_events, MAX_EVENTS));
+}
+
+/* Takes the outcome. */
+static void
+add_pattern (SwStatePage *self, const SwCompilation *compilation, guint32 use, char *outcome)
+{
+  g_autofree char *title = sw_dup_pattern_title (compilation, use);
+  g_autofree char *text = g_strconcat (title, " ", outcome, NULL);
+
+  sw_section_add (self->rivals,
+                  &(SwSectionRow){ .text = text,
+                                   .wraps = TRUE,
+                                   .command = sw_command_to_reveal (
+                                       sw_uses_get (compilation->uses, use).expr->span) });
+  g_free (outcome);
+}
+
+static void
+show_rivals (SwStatePage *self, guint64 position)
+{
+  SwParse *parse = sw_run_parser_get_parse (self->workspace->run_parser);
+  g_autoptr (SwReadings) readings = parse != NULL ? sw_parse_dup_readings (parse, position) : NULL;
+
+  sw_section_begin (self->rivals, _ ("Why This Pattern"));
+  if (readings != NULL && readings->token.winner != SW_NONE)
+    {
+      const SwCompilation *compilation = sw_parse_get_tree (parse)->compilation;
+      const SwTokenChoice *token = &readings->token;
+
+      add_pattern (self, compilation, token->winner, sw_token_choice_describe (token));
+      for (guint32 i = 0; i < MIN (token->rivals.length, MAX_NEXT); i++)
+        add_pattern (self, compilation, token->rivals.items[i].use,
+                     sw_rival_describe (&token->rivals.items[i], token, compilation));
+      sw_section_add_rest (self->rivals, MAX (token->rivals.length, MAX_NEXT) - MAX_NEXT);
+    }
+  sw_section_end (self->rivals);
 }
 
 static void
@@ -175,6 +213,7 @@ show_run (SwStatePage *self)
   sw_section_begin (self->next, NULL);
   if (sw_cursor_get_step (cursor) != NULL)
     show_step (self, setup, sw_cursor_get_step (cursor));
+  show_rivals (self, sw_cursor_get_position (cursor));
   show_stack (self, setup->effects->machine, sw_cursor_get_config (cursor)->stack);
   sw_section_show_variables (self->variables, setup->effects->machine,
                              sw_cursor_get_config (cursor));
@@ -264,6 +303,7 @@ sw_state_page_class_init (SwStatePageClass *class)
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, scroller);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, box);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, step);
+  gtk_widget_class_bind_template_child (widget_class, SwStatePage, rivals);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, stack);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, variables);
   gtk_widget_class_bind_template_child (widget_class, SwStatePage, host_variables);

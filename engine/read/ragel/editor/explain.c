@@ -140,7 +140,7 @@ dup_operator (const char *spelling)
 }
 
 static gboolean
-starts_priority (SwLexer lexer)
+starts_priority (SwRagelLexer lexer)
 {
   if (lexer.token.kind == '(')
     for (guint i = 0; i < 2; i++)
@@ -151,7 +151,7 @@ starts_priority (SwLexer lexer)
 
 /* The lexer is at the sign. */
 static char *
-explain_embedding (SwLexer lexer, SwSpan *span)
+explain_embedding (SwRagelLexer lexer, SwSpan *span)
 {
   const char *sign = lexer.token.span.source->text + lexer.token.span.start;
   char suffix = lexer.token.span.source->text[lexer.token.span.end - 1];
@@ -218,7 +218,7 @@ char *
 sw_ragel_explain (const SwFile *file, SwSpan place, SwSpan *token)
 {
   SwSurroundings around;
-  SwLexer *lexer = &around.lexer;
+  SwRagelLexer *lexer = &around.lexer;
   guint32 count_end;
 
   if (!sw_find_surroundings (file, place, FALSE, &around))

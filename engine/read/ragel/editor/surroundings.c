@@ -95,7 +95,7 @@ gboolean
 sw_find_surroundings (const SwFile *file, SwSpan place, gboolean touches, SwSurroundings *around)
 {
   const SwStatementStart *statement = find_statement (&file->symbols, place);
-  SwLexer *lexer = &around->lexer;
+  SwRagelLexer *lexer = &around->lexer;
 
   if (statement == NULL)
     return FALSE;
@@ -108,7 +108,7 @@ sw_find_surroundings (const SwFile *file, SwSpan place, gboolean touches, SwSurr
   while (!sw_lexer_is_at_end (lexer))
     {
       gboolean is_word = lexer->token.kind == SW_TOKEN_WORD || sw_token_is_keyword (&lexer->token);
-      SwLexer after = *lexer;
+      SwRagelLexer after = *lexer;
       guint32 count_end = sw_surroundings_find_count_end (around);
 
       if (MAX (lexer->token.span.end + (touches && is_word), count_end) > place.start)

@@ -8,9 +8,9 @@
 typedef struct
 {
   const SwStatementStart *statement;
-  SwLexer lexer;    /* at the token that holds the place, or the first after it */
-  SwToken first;    /* of the statement; of kind 0 if the place comes before it */
-  SwToken previous; /* the same */
+  SwRagelLexer lexer; /* at the token that holds the place, or the first after it */
+  SwToken first;      /* of the statement; of kind 0 if the place comes before it */
+  SwToken previous;   /* the same */
   gboolean is_in_scanner;
   gboolean is_in_expression;
   gboolean takes_action; /* a word here would name one */

@@ -37,7 +37,7 @@ allow_in_code (const SwSurroundings *around, SwAllowedWords *allowed)
 }
 
 static gboolean
-is_in_comment (const SwLexer *lexer, guint32 offset)
+is_in_comment (const SwRagelLexer *lexer, guint32 offset)
 {
   const char *text = lexer->text.source->text;
 
@@ -105,7 +105,7 @@ const char *
 sw_ragel_check_name (const SwSymbol *symbol, const char *name)
 {
   g_autoptr (SwSource) source = sw_source_new ("", name, strlen (name));
-  SwLexer lexer = sw_lexer_new (source, SW_HOST_C);
+  SwRagelLexer lexer = sw_lexer_new (source, SW_HOST_C);
 
   if (is_special (symbol, name))
     return _ ("Ragel gives that name a meaning of its own");

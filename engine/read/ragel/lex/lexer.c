@@ -40,7 +40,7 @@ static const struct
 
 /* The comment takes its newline with it, so a "%%" line with a comment runs on into the next. */
 static guint32
-skip_comment (SwLexer *lexer, guint32 position)
+skip_comment (SwRagelLexer *lexer, guint32 position)
 {
   SwSource *source = lexer->text.source;
   const char *newline = memchr (source->text + position, '\n', source->length - position);
@@ -54,7 +54,7 @@ skip_comment (SwLexer *lexer, guint32 position)
 }
 
 static guint32
-skip_blanks (SwLexer *lexer, guint32 position)
+skip_blanks (SwRagelLexer *lexer, guint32 position)
 {
   for (;;)
     {
@@ -140,7 +140,7 @@ read_operator (SwToken *token, const char *p)
 }
 
 void
-sw_lexer_next (SwLexer *lexer)
+sw_lexer_next (SwRagelLexer *lexer)
 {
   SwSource *source = lexer->text.source;
   SwToken *token = &lexer->token;
@@ -174,7 +174,7 @@ sw_lexer_next (SwLexer *lexer)
 }
 
 gboolean
-sw_lexer_enter_section (SwLexer *lexer)
+sw_lexer_enter_section (SwRagelLexer *lexer)
 {
   SwHostText *text = &lexer->text;
   guint32 start;
@@ -189,9 +189,9 @@ sw_lexer_enter_section (SwLexer *lexer)
 }
 
 int
-sw_lexer_peek (const SwLexer *lexer)
+sw_lexer_peek (const SwRagelLexer *lexer)
 {
-  SwLexer ahead = *lexer;
+  SwRagelLexer ahead = *lexer;
 
   ahead.comments = NULL;
   sw_lexer_next (&ahead);
@@ -216,7 +216,7 @@ skip_host_code (SwHostText *text, char closer)
 }
 
 void
-sw_lexer_skip (SwLexer *lexer)
+sw_lexer_skip (SwRagelLexer *lexer)
 {
   int kind = lexer->token.kind;
 
@@ -230,7 +230,7 @@ sw_lexer_skip (SwLexer *lexer)
 }
 
 gboolean
-sw_lexer_starts_statement (const SwLexer *lexer)
+sw_lexer_starts_statement (const SwRagelLexer *lexer)
 {
   int next;
 
@@ -260,7 +260,7 @@ sw_lexer_starts_statement (const SwLexer *lexer)
 }
 
 gboolean
-sw_lexer_starts_operand (const SwLexer *lexer)
+sw_lexer_starts_operand (const SwRagelLexer *lexer)
 {
   switch (lexer->token.kind)
     {
@@ -288,7 +288,7 @@ has_line_end (const SwSource *source, guint32 start, guint32 end)
 }
 
 gboolean
-sw_lexer_starts_line (const SwLexer *lexer)
+sw_lexer_starts_line (const SwRagelLexer *lexer)
 {
   return has_line_end (lexer->text.source, lexer->previous_end, lexer->token.span.start);
 }

@@ -66,7 +66,7 @@ typedef struct
   guint32 previous_end; /* where the token before this one ended */
   SwSpan opener;        /* the section's "%%{" or "%%" */
   GArray *comments;     /* of SwSpan, to add comments to; may be NULL */
-} SwLexer;
+} SwRagelLexer;
 
 /* Those that start a statement, up to a NULL. */
 extern const char *const sw_statement_keywords[];
@@ -78,39 +78,39 @@ extern const char *const sw_piece_words[];
 SwPieceKind sw_classify_code_word (SwSpan word);
 
 /* A lexer at the start of a source, in its host code. */
-static inline SwLexer
+static inline SwRagelLexer
 sw_lexer_new (SwSource *source, SwHost host)
 {
-  return (SwLexer){ .text = sw_host_text_new (source, host, sw_source_get_start (source)) };
+  return (SwRagelLexer){ .text = sw_host_text_new (source, host, sw_source_get_start (source)) };
 }
 
 /* Moves through host code to the next section and reads its first token. FALSE if there is none. */
-gboolean sw_lexer_enter_section (SwLexer *lexer);
-void sw_lexer_next (SwLexer *lexer);
+gboolean sw_lexer_enter_section (SwRagelLexer *lexer);
+void sw_lexer_next (SwRagelLexer *lexer);
 /* The kind of the token after this one. */
-int sw_lexer_peek (const SwLexer *lexer);
+int sw_lexer_peek (const SwRagelLexer *lexer);
 /* Like sw_lexer_next(), but passes over any host code that this token opens. */
-void sw_lexer_skip (SwLexer *lexer);
+void sw_lexer_skip (SwRagelLexer *lexer);
 
 /* A word before '=' or ":=", or a keyword that starts a statement and is not the name of a variable
  * in host code. */
-gboolean sw_lexer_starts_statement (const SwLexer *lexer);
+gboolean sw_lexer_starts_statement (const SwRagelLexer *lexer);
 /* A '-' is taken for a subtraction. */
-gboolean sw_lexer_starts_operand (const SwLexer *lexer);
+gboolean sw_lexer_starts_operand (const SwRagelLexer *lexer);
 /* Whether a line ends between the token and the one before. */
-gboolean sw_lexer_starts_line (const SwLexer *lexer);
+gboolean sw_lexer_starts_line (const SwRagelLexer *lexer);
 gboolean sw_token_is_literal_of_several_lines (const SwToken *token);
 /* Whether a word after a token of this kind is an action. */
 gboolean sw_token_kind_takes_action (int kind);
 
 static inline gboolean
-sw_lexer_is_at_end (const SwLexer *lexer)
+sw_lexer_is_at_end (const SwRagelLexer *lexer)
 {
   return lexer->token.kind == SW_TOKEN_END_SECTION || lexer->token.kind == SW_TOKEN_END_FILE;
 }
 
 static inline gboolean
-sw_lexer_is_single_line (const SwLexer *lexer)
+sw_lexer_is_single_line (const SwRagelLexer *lexer)
 {
   return lexer->opener.end - lexer->opener.start == 2;
 }

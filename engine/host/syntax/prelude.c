@@ -1,4 +1,4 @@
-#include "engine/host/flex/prelude.h"
+#include "engine/host/syntax/prelude.h"
 
 #define MAX_BANNER_OFFSET 1024
 
