@@ -38,7 +38,7 @@ _statewalk() {
         _statewalk_offer 'text json sarif github' "$current"
       fi
       ;;
-    --depth | --git | --ignore | --input | --keys | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
+    --depth | --git | --ignore | --input | --keys | --regex | --spec | --entry | --assume | --set | --min-coverage | --around | --open | --scale | --stack | --lookback) ;;
     -I | --include | --first-include | --second-include) compopt -o dirnames 2>/dev/null ;;
     *)
       if [[ $current == -* ]]; then

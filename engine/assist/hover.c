@@ -210,7 +210,8 @@ describe_symbol (SwHover *hover, const SwIndex *index, const SwFoundSymbol *foun
       builder->spec = builder->file->specs[symbol->spec];
       describe_machine (hover, builder, definition);
     }
-  if (definition != NULL && (grouping = sw_dup_grouping (definition->expr)) != NULL)
+  if (definition != NULL && !builder->spec->is_regex
+      && (grouping = sw_dup_grouping (definition->expr)) != NULL)
     {
       add_paragraph (hover, g_strdup (_ ("Its operators group like this:")), FALSE);
       add_paragraph (hover, grouping, TRUE);

@@ -2,6 +2,7 @@
 #include "engine/parse/expect.h"
 
 #include "engine/base/bisect.h"
+#include "engine/base/columns.h"
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
 #include "engine/parse/endings.h"
@@ -126,13 +127,28 @@ list_ways (Explainer *self, guint32 onward, guint32 item)
     }
 }
 
+/* The number of a regular expression's group does not say what it takes. */
+static gboolean
+is_named_rule (const SwExpr *expr)
+{
+  return sw_expr_is_rule (expr)
+         && expr->definition->name_span.end > expr->definition->name_span.start;
+}
+
+static gboolean
+is_regex (const Explainer *self)
+{
+  return self->subsets->compilation->spec->is_regex;
+}
+
 /* The first rule that a way enters inside a site, or anywhere with SW_NONE. SW_NONE if none. */
 static guint32
 find_rule (const Explainer *self, const Way *way, guint32 outer)
 {
   for (guint32 i = 0; i < way->entered.length; i++)
     if ((outer == SW_NONE || way->entered.items[i] > outer)
-        && sw_expr_is_rule (get_expr (self, way->entered.items[i])))
+        && (is_regex (self) ? is_named_rule
+                            : sw_expr_is_rule) (get_expr (self, way->entered.items[i])))
       return way->entered.items[i];
   return SW_NONE;
 }
@@ -173,7 +189,7 @@ names_class (const Explainer *self, guint32 rule)
 {
   const SwExpr *expr = get_expr (self, rule);
 
-  if (!sw_expr_is_rule (expr))
+  if (!sw_expr_is_rule (expr) || is_regex (self))
     return FALSE;
   for (expr = expr->definition->expr; expr->kind == SW_EXPR_AUGMENTED;)
     expr = expr->augmented.operand;
@@ -204,6 +220,18 @@ is_in_character (const SwExpr *literal, const SwKeys *keys)
          && !g_str_is_ascii (text) && g_utf8_validate (text, -1, NULL);
 }
 
+/* Plain text gets quotes, or a comma or a space would be lost in the sentence. */
+static char *
+dup_regex_literal (const SwExpr *literal)
+{
+  const char *text = literal->span.source->text + literal->span.start;
+  g_autoptr (GString) spelling = g_string_new (NULL);
+
+  sw_append_printable (spelling, text, literal->span.end - literal->span.start);
+  sw_text_shorten (spelling, MAX_SPELLING_LENGTH);
+  return g_strdup_printf (strchr ("\\[.", *text) != NULL ? "%s" : "'%s'", spelling->str);
+}
+
 static char *
 dup_name (const Explainer *self, const Way *way, guint32 outer)
 {
@@ -211,8 +239,15 @@ dup_name (const Explainer *self, const Way *way, guint32 outer)
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *name = NULL;
 
+  /* What a search passes over is built in, and its first site lies before the pattern. */
+  gboolean is_passed =
+      is_regex (self) && get_expr (self, way->node->site)->kind == SW_EXPR_REFERENCE;
+
+  if (is_passed && way->node->site == 1)
+    return g_strdup (_ ("a later match"));
   /* In the middle of a literal, only its next key is expected. */
-  if (way->entered.length == 0 && get_expr (self, way->node->site)->kind == SW_EXPR_LITERAL)
+  if (is_passed
+      || (way->entered.length == 0 && get_expr (self, way->node->site)->kind == SW_EXPR_LITERAL))
     {
       const SwKeys *keys = &self->instance->nfa->context->keys.sets.items[way->node->keys];
 
@@ -222,7 +257,9 @@ dup_name (const Explainer *self, const Way *way, guint32 outer)
       return g_strdup (text->str);
     }
   site = site != SW_NONE ? site : way->node->site;
-  name = dup_spelling (get_expr (self, site));
+  name = is_regex (self) && get_expr (self, site)->kind == SW_EXPR_LITERAL
+             ? dup_regex_literal (get_expr (self, site))
+             : dup_spelling (get_expr (self, site));
   if (!has_found_key (self, get_class (self, get_expr (self, site))))
     return g_steal_pointer (&name);
   sw_describe_key (text, self->subsets->machine, *self->found);

@@ -72,6 +72,7 @@ engine_sources += files(
   'table/cell.c',
   'regex/atom.c',
   'regex/classes.c',
+  'regex/explain.c',
   'regex/expression.c',
   'regex/parser.c',
   'regex/reader.c',

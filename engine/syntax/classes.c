@@ -173,7 +173,8 @@ sw_named_classes_new (const SwSpec *spec)
       const SwDefinition *definition = spec->definitions[i];
       Singles own = find_in_definition (&finder, definition);
 
-      if (own.n_ranges == 0 || definition->is_instance)
+      /* A group says what is captured, and is no name for its characters. */
+      if (own.n_ranges == 0 || definition->is_instance || spec->is_regex)
         continue;
       *next = (SwNamedClass){ definition, own.is_exact, own.ranges, own.n_ranges };
       if (definition->is_builtin)

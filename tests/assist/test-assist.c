@@ -550,6 +550,33 @@ test_table (void)
   assert_places (sw_assist_find_uses (editor.index, editor.offset, TRUE), "");
 }
 
+static void
+test_regex (void)
+{
+  static const char *const cases[][2] = {
+    { "a§[^b-d]", "Any one character but: b–d" },
+    { "(?i)§é", "One character of: É é" },
+    { "a§{2,5}?", "2 to 5 times. It is lazy" },
+    { "(?m)a§$", "The end of a line." },
+    { "(a)§(b)", "Group 2" },
+    { "(?P<§n>(?P<m>a)b)", "3 states." },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (Editor) editor = open_with ("a.regex", cases[i][0], NULL);
+      g_autoptr (SwHover) hover = sw_assist_hover (editor.index, editor.offset, NULL, NULL);
+
+      g_assert_nonnull (
+          strstr (g_array_index (hover->paragraphs, SwHoverParagraph, 0).text, cases[i][1]));
+    }
+
+  g_auto (Editor) broken = open_with ("a.regex", "(?P<n>a[", NULL);
+
+  for (broken.offset = 0; broken.offset < 8; broken.offset++)
+    g_assert_null (sw_assist_hover (broken.index, broken.offset, NULL, NULL));
+}
+
 static int
 remove_entry (const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
               G_GNUC_UNUSED struct FTW *walk)
@@ -580,6 +607,7 @@ main (int argc, char **argv)
   g_test_add_func ("/assist/flex/rename", test_flex_rename);
   g_test_add_func ("/assist/flex/damaged", test_damaged_flex_text);
   g_test_add_func ("/assist/table", test_table);
+  g_test_add_func ("/assist/regex", test_regex);
   status = g_test_run ();
   nftw (project, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
   g_free (project);

@@ -128,6 +128,7 @@ dup_options (const SwFinding *finding, const SwCompilation *compilation)
 
   if (spec != NULL)
     g_string_append_printf (options, "--spec %s ", spec);
+  g_string_append (options, compilation->notation.search ? "--search " : "");
   if (finding->entry != NULL)
     g_string_append_printf (options, "--entry %s ", finding->entry);
   return g_string_free (g_string_append (options, input), FALSE);

@@ -54,6 +54,8 @@ sw_finding_kind_get_title (SwFindingKind kind)
 char *
 sw_finding_dup_silencer (const SwFinding *finding)
 {
+  if (finding->kind == SW_FINDING_BACKTRACKING)
+    return g_strconcat ("(?#statewalk: ignore ", kinds[finding->kind].name, ")", NULL);
   return g_strconcat ("# statewalk: ignore ", kinds[finding->kind].name, NULL);
 }
 

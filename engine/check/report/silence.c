@@ -8,7 +8,7 @@
 static guint
 parse_kinds (const char *text)
 {
-  g_auto (GStrv) words = g_strsplit_set (text, " \t\r\n,:;.", -1);
+  g_auto (GStrv) words = g_strsplit_set (text, " \t\r\n,:;.)", -1);
   gboolean has_words = FALSE;
   guint kinds = 0;
 

@@ -1,4 +1,5 @@
 /* The reader of regular expressions. Each group that captures becomes a rule. */
+#include "engine/read/regex/explain.h"
 #include "engine/read/regex/pattern.h"
 #include "engine/syntax/grammar-builder.h"
 
@@ -55,14 +56,15 @@ convert_capture (Reader *reader, const SwRegexNode *group)
   gboolean is_named = group->name.end > group->name.start;
   g_autofree char *name =
       is_named ? sw_span_dup_text (group->name) : g_strdup_printf ("group %u", group->number);
-  const SwExpr *body = convert (reader, group->child);
-  const SwDefinition *definition =
-      sw_grammar_builder_define (reader->builder, name, group->name, group->span, body);
+  const SwDefinition *definition;
 
   reader->has_root_name |= g_str_equal (name, ROOT_NAME);
   if (is_named)
-    sw_vector_push (&reader->symbols, (SwSymbol){ SW_SYMBOL_RULE, definition->name, group->name,
-                                                  group->span, .parent = SW_NONE });
+    sw_vector_push (&reader->symbols,
+                    (SwSymbol){ SW_SYMBOL_RULE, sw_arena_strdup (reader->builder->arena, name),
+                                group->name, group->span, .parent = SW_NONE });
+  definition = sw_grammar_builder_define (reader->builder, name, group->name, group->span,
+                                          convert (reader, group->child));
   return sw_grammar_builder_add_reference (reader->builder, definition, group->span);
 }
 
@@ -100,7 +102,7 @@ define_anything (SwGrammarBuilder *builder)
       sw_grammar_builder_make_set (builder, &(SwRange){ 0, SW_LAST_CODE_POINT }, 1, nowhere);
 
   set.is_starred = TRUE;
-  return sw_grammar_builder_define (builder, "anything", nowhere, nowhere,
+  return sw_grammar_builder_define (builder, "‹anything›", nowhere, nowhere,
                                     sw_grammar_builder_add_literal (builder, &set, 1, nowhere));
 }
 
@@ -183,4 +185,5 @@ const SwReader sw_regex_reader = {
   .outline = outline_regex,
   .read = read_regex,
   .dup_heading = dup_heading,
+  .editor = &sw_regex_editor_support,
 };

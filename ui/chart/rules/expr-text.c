@@ -5,6 +5,8 @@
 #include "engine/machine/describe.h"
 #include "ui/chart/bidi.h"
 
+#include <glib/gi18n-lib.h>
+
 #define MAX_CONDITION_CHARS 24
 
 /* How tightly an operator binds. */
@@ -213,6 +215,20 @@ print (Printer *printer, const SwExpr *expr, Binding around)
   g_string_append (printer->out, bindings[expr->kind] < around ? ")" : "");
 }
 
+/* In a regular expression a space is a character, which could not be seen at either end. */
+static void
+show_outer_spaces (GString *text)
+{
+  gsize n_first = strspn (text->str, " ");
+  gsize n_last = 0;
+
+  while (n_first + n_last < text->len && text->str[text->len - 1 - n_last] == ' ')
+    n_last++;
+  g_string_erase (g_string_truncate (text, text->len - n_last), 0, (gssize) n_first);
+  for (gsize i = 0; i < n_first + n_last; i++)
+    g_string_insert (text, i < n_first ? 0 : -1, "␣");
+}
+
 /* In the source's own words. White space that breaks a line becomes one space. */
 static void
 quote (Printer *printer, const SwExpr *expr)
@@ -243,6 +259,10 @@ quote (Printer *printer, const SwExpr *expr)
       span = trim (printer->file, span);
       g_string_append (printer->out, span.start < span.end ? " " : "");
     }
+  if (printer->file->specs[0]->is_regex)
+    show_outer_spaces (printer->out);
+  if (printer->file->specs[0]->is_regex && printer->out->len == 0)
+    g_string_append (printer->out, _ ("‹empty›"));
   sw_bidi_mark_characters (printer->out, 0, FALSE);
 }
 

@@ -73,6 +73,11 @@ is_worth_opening (const Chooser *chooser, const SwRailItem *box, gboolean is_top
   const SwExprFacts *facts;
   const SwExpr *body = box->part.expr;
 
+  /* A regular expression is drawn whole, as far as it fits. */
+  if (chooser->facts->compilation->spec->is_regex && box->kind == SW_RAIL_BOX)
+    return !chooser->is_opened[body->definition->index]
+           && (box->has_more
+               || !sw_grammar_facts_get (chooser->facts, body->definition->expr)->is_run);
   if (box->kind != SW_RAIL_BOX || !box->has_more || box->parent->kind == SW_RAIL_PANEL
       || box->is_in_long_list)
     return FALSE;
@@ -206,6 +211,8 @@ sw_opening_add_first (const SwGrammarFacts *facts, SwIndices *open, SwUse instan
   chooser.diagram = sw_diagram_new (facts, instance, open, width);
   chooser.max_wraps =
       MAX (get_size (chooser.diagram).n_wraps, (guint) ceil (FULL_WIDTH / MAX (width, 1)));
+  if (facts->compilation->spec->is_regex)
+    chooser.max_wraps = G_MAXUINT;
   open_levels (&chooser);
   fill_out (&chooser);
   height = chooser.diagram->height;

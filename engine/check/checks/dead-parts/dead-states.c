@@ -15,14 +15,17 @@ report_roots (SwChecker *checker, const SwNfaRoots *roots, SwSeverity severity)
 {
   for (guint32 i = 0; i < roots->length; i++)
     {
-      SwSpan name = roots->items[i].definition->name_span;
-      SwFinding *finding =
-          sw_report_add (checker->report, SW_FINDING_DEAD_PART, severity, name,
-                         g_strdup_printf (_ ("%s accepts nothing: no input leads to a final state, "
-                                             "so every parse that starts here fails"),
-                                          sw_quote_span (checker->quoter, name)),
-                         _ ("Look for a subtraction, intersection, guard or priority that takes "
-                            "every way away, or a state chart with no `-> final`."));
+      const SwDefinition *root = roots->items[i].definition;
+      gboolean is_regex = checker->compilation->spec->is_regex;
+      SwSpan name = is_regex ? root->span : root->name_span;
+      SwFinding *finding = sw_report_add (
+          checker->report, SW_FINDING_DEAD_PART, severity, name,
+          g_strdup_printf (_ ("%s accepts nothing: no input leads to a final state, "
+                              "so every parse that starts here fails"),
+                           sw_quote_span (checker->quoter, name)),
+          is_regex ? _ ("Look for a `^`, `$` or `\\b` that cannot hold, or an empty class.")
+                   : _ ("Look for a subtraction, intersection, guard or priority that takes "
+                        "every way away, or a state chart with no `-> final`."));
 
       g_array_append_val (finding->states, roots->items[i].state);
     }

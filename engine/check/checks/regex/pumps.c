@@ -194,6 +194,11 @@ trace_pump (Finder *self, guint32 fork)
         pump.loop =
             sw_nfa_find_common_site (nfa, pump.loop, get_path (self, step->paths[side])->extent);
     }
+  while (pump.prefix.length >= pump.word.length
+         && memcmp (pump.prefix.items + pump.prefix.length - pump.word.length, pump.word.items,
+                    pump.word.length * sizeof (SwKey))
+                == 0)
+    pump.prefix.length -= pump.word.length;
   return pump;
 }
 

@@ -10,7 +10,7 @@ typedef SW_VECTOR (SwKey) SwWord;
 typedef struct
 {
   guint32 loop;  /* the site of the repeat that holds both paths */
-  SwWord prefix; /* from the start to that node */
+  SwWord prefix; /* from the start to that node, less the pumps that it ends with */
   SwWord word;
   SwWord ending; /* from that node to the end */
 } SwPump;
