@@ -40,6 +40,13 @@ static const Promise promises[] = {
   { SW_LEGEND_STATES, "Small print", "*EOF*", 0 },
   { SW_LEGEND_STATES, "Red dot, triangle, diamond", "*",
     SW_MARK_BREAKPOINT | SW_MARK_FINDING | SW_MARK_DIFFERS },
+  { SW_LEGEND_STATECHART, "Boxes and an arrow", "*go [ready] / log*", 0 },
+  { SW_LEGEND_STATECHART, "Lines in a box", "*entry / open*tick / count*", 0 },
+  { SW_LEGEND_STATECHART, "Box with a triangle", "*On*Idle*", SW_HIGHLIGHT_CURRENT },
+  { SW_LEGEND_STATECHART, "H in a circle", "*H *", 0 },
+  { SW_LEGEND_STATECHART, "Dotted box", "any state*", 0 },
+  { SW_LEGEND_STATECHART, "Label with a triangle", "*go*", SW_HIGHLIGHT_POSSIBLE },
+  { SW_LEGEND_STATECHART, "Red, with a cross", "*", SW_HIGHLIGHT_FAILED },
   { SW_LEGEND_PATH, "Dashed note", "*after*'-'*", SW_HIGHLIGHT_PASSED },
   { SW_LEGEND_PATH, "Red note", "*found 'x'*expected*", SW_HIGHLIGHT_FAILED },
   { SW_LEGEND_PATH, "A count in braces", "*digit{*}*", SW_HIGHLIGHT_CURRENT },
@@ -72,7 +79,7 @@ test_each_picture_shows_what_its_words_say (void)
 {
   guint n_kept = 0;
 
-  for (SwLegendKind kind = SW_LEGEND_RULES; kind <= SW_LEGEND_PATH; kind++)
+  for (SwLegendKind kind = SW_LEGEND_RULES; kind <= SW_LEGEND_STATECHART; kind++)
     {
       g_autoptr (GArray) entries = sw_legend_new (kind, sw_layout_solve, NULL, NULL);
 

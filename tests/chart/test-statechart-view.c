@@ -65,7 +65,8 @@ draw (const char *text, const char *folded_name)
   for (guint32 i = 0; folded_name != NULL && i < chart->n_vertices; i++)
     folded[i] = g_strcmp0 (chart->vertices[i]->name, folded_name) == 0;
   return (Picture){ compilation,
-                    sw_statechart_scene_new (compilation, folded, sw_layout_solve, NULL, NULL),
+                    sw_statechart_scene_new (compilation, folded, SW_SCREEN_ROOM, sw_layout_solve,
+                                             NULL, NULL),
                     sw_overlay_new (compilation->machine) };
 }
 
@@ -179,7 +180,8 @@ static void
 test_what_all_states_share_is_said_once (void)
 {
   g_auto (Picture) picture = draw ("stateDiagram-v2\n[*] --> A\nA --> B : next\nB --> C : on\n"
-                                   "A --> A : reset\nB --> A : reset\nC --> A : reset\n",
+                                   "A --> A : reset\nB --> A : reset\nC --> A : reset\n"
+                                   "D --> A : reset\nE --> A : reset\nF --> A : reset\n",
                                    NULL);
 
   g_assert_cmpuint (find (&picture, "any state"), !=, SW_NONE);

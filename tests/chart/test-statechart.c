@@ -116,11 +116,11 @@ check_chart (const SwStatechart *statechart, const guint8 *folded)
   sw_nested_chart_write_faces (chart);
   sw_nested_chart_rank (chart);
   g_assert_true (sw_nested_chart_lay_out (chart, sw_layout_solve, NULL, NULL));
-  for (chart->flow = 0; chart->flow < SW_N_FLOWS; chart->flow++)
+  for (SwFlow flow = 0; flow < SW_N_FLOWS; flow++)
     {
       g_autoptr (SwScene) scene = sw_scene_new (&view);
 
-      sw_nested_chart_add_shapes (chart, scene);
+      sw_nested_chart_add_shapes (chart, flow, scene);
       check_geometry (chart, scene);
     }
   sw_nested_chart_free (chart);

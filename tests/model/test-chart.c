@@ -282,6 +282,69 @@ test_a_selected_box_is_told_with_its_place_and_marks (SwFixture *self)
 
 #define ADD_TEST(name) sw_fixture_add_test ("/chart/" #name, test_##name)
 
+#define DOOR(more)                                                                                 \
+  "stateDiagram-v2\n" more "[*] --> Open\nOpen --> Shut : close\n"                                 \
+  "state Shut {\n[*] --> Free\nFree --> Locked : lock\nLocked --> Free : unlock\n}\n"
+
+static SwSubject
+find_subject (SwFixture *self, const char *id)
+{
+  SwSubject subject;
+
+  g_assert_true (sw_subject_from_id (id, sw_project_get_machine (self->project),
+                                     sw_project_get_compilation (self->project), &subject));
+  return subject;
+}
+
+static gboolean
+is_drawn (SwFixture *self, const char *id)
+{
+  sw_fixture_settle (self);
+  return sw_scene_locate (sw_scenes_get_scene (self->workspace->scenes),
+                          sw_chart_subject_get_part (find_subject (self, id)), NULL);
+}
+
+static void
+test_a_folded_state_outlasts_a_run_and_an_edit_but_not_a_selection (SwFixture *self)
+{
+  SwStateScenes *states = sw_scenes_get_states (self->workspace->scenes);
+  SwSubject subject;
+
+  sw_highlights_follow (self->workspace);
+  sw_fixture_open (self, "door.mmd", DOOR (""), "close,lock");
+  g_assert_false (sw_scenes_has_view (self->workspace->scenes, SW_CHART_RULES));
+  g_assert_true (is_drawn (self, "vertex Locked"));
+  g_assert_false (sw_state_scenes_toggle (states, find_subject (self, "vertex Open").index));
+  g_assert_true (sw_state_scenes_toggle (states, find_subject (self, "vertex Shut").index));
+  sw_debugger_seek (self->workspace->debugger, 2);
+  g_assert_false (is_drawn (self, "vertex Locked"));
+  sw_fixture_edit (self, DOOR ("Ajar --> Open : push\n"));
+  g_assert_false (is_drawn (self, "vertex Locked"));
+  g_assert_true (is_drawn (self, "transition Open -> Shut: close"));
+
+  subject = find_subject (self, "transition Free -> Locked: lock");
+  sw_selection_set (self->workspace->selection, &subject);
+  g_assert_true (is_drawn (self, "vertex Locked"));
+  g_assert_cmpuint (sw_selection_get_witness (self->workspace->selection)->length, ==, 2);
+}
+
+static void
+test_a_run_stops_at_a_vertex_and_at_a_transition (SwFixture *self)
+{
+  SwWorkspace *workspace = self->workspace;
+
+  sw_fixture_open (self, "door.mmd", DOOR (""), "close,lock,unlock,lock");
+  sw_breakpoints_set (workspace->breakpoints, "vertex Shut", TRUE);
+  sw_breakpoints_set (workspace->breakpoints, "transition Locked -> Free: unlock", TRUE);
+  sw_debugger_seek (workspace->debugger, 0);
+  for (guint64 position = 1; position <= 3; position += 2)
+    {
+      sw_debugger_run_until (workspace->debugger, SW_UNTIL_BREAKPOINT, FALSE);
+      sw_fixture_settle (self);
+      g_assert_cmpuint (sw_debugger_get_position (workspace->debugger), ==, position);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -298,5 +361,7 @@ main (int argc, char **argv)
   ADD_TEST (the_input_for_a_box_reaches_that_use_and_not_its_twin);
   ADD_TEST (a_comparison_marks_the_box_that_differs_in_one_view);
   ADD_TEST (a_selected_box_is_told_with_its_place_and_marks);
+  ADD_TEST (a_folded_state_outlasts_a_run_and_an_edit_but_not_a_selection);
+  ADD_TEST (a_run_stops_at_a_vertex_and_at_a_transition);
   return g_test_run ();
 }

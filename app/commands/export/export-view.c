@@ -243,7 +243,7 @@ make_statechart (const SwViewOptions *options, SwCompilation *compilation, const
     reveal_run (compilation, job, folded);
   scene = sw_statechart_scene_new (compilation,
                                    options->is_whole || options->never_fold ? NULL : folded,
-                                   sw_layout_solve, NULL, &error);
+                                   SW_SCREEN_ROOM, sw_layout_solve, NULL, &error);
   if (scene == NULL)
     sw_fail_with_error (error);
   return scene;

@@ -5,6 +5,7 @@
 #include "ui/chart/path/path-view.h"
 #include "ui/chart/progress.h"
 #include "ui/chart/rules/rules-view.h"
+#include "ui/chart/statechart/statechart-view.h"
 #include "ui/chart/states/states-view.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,8 +18,12 @@
 static SwCompilation *
 compile (const SwLegendSample *sample)
 {
-  g_autofree char *text = g_strconcat ("%%{ machine legend; ", sample->grammar, " }%%\n", NULL);
-  g_autoptr (SwSource) source = sw_source_new ("legend.rl", text, strlen (text));
+  gboolean is_statechart = sample->kinds == 1 << SW_LEGEND_STATECHART;
+  g_autofree char *text =
+      is_statechart ? g_strconcat ("stateDiagram-v2\n", sample->grammar, NULL)
+                    : g_strconcat ("%%{ machine legend; ", sample->grammar, " }%%\n", NULL);
+  g_autoptr (SwSource) source =
+      sw_source_new (is_statechart ? "legend.mmd" : "legend.rl", text, strlen (text));
   SwCompilation *compilation =
       sw_compile (source, &(SwCompileOptions){ .host = SW_HOST_C, .origins = SW_ORIGINS_MERGED });
 
@@ -66,12 +71,25 @@ show_position (SwOverlay *overlay, SwCompilation *compilation, SwCursor *cursor)
   overlay->readings = sw_parse_dup_readings (parse, sw_cursor_get_position (cursor));
 }
 
+static void
+mark_statechart (const SwLegendSample *sample, SwOverlay *overlay, SwCursor *cursor)
+{
+  sw_overlay_show_position (overlay, cursor);
+  for (guint32 i = 0; sample->marks[i] != 0; i++)
+    sw_vector_push (&overlay->parts, (SwPartMarks){ { SW_PART_VERTEX, i + 1 }, sample->marks[i] });
+}
+
 static SwOverlay *
 make_overlay (const SwLegendSample *sample, SwCompilation *compilation, SwCursor *cursor)
 {
   SwOverlay *overlay = sw_overlay_new (compilation->machine);
   g_auto (SwIndices) literals = { 0 };
 
+  if (compilation->statechart != NULL)
+    {
+      mark_statechart (sample, overlay, cursor);
+      return overlay;
+    }
   if (cursor != NULL && sample->marks[0] == 0)
     show_position (overlay, compilation, cursor);
   list_literals (compilation->uses, compilation->uses->instances[0], &literals);
@@ -100,6 +118,16 @@ make_rules_scene (const SwLegendSample *sample, SwCompilation *compilation, SwLa
   if (sample->open != NULL)
     sw_rules_open_named (rules, &open, sample->open);
   return sw_rules_scene_new (rules, &open, sample->width > 0 ? sample->width : SW_SCREEN_WIDTH);
+}
+
+static SwScene *
+make_statechart_scene (const SwLegendSample *sample, SwCompilation *compilation,
+                       SwLayoutSolver solve, gpointer data, GError **error)
+{
+  g_autofree guint8 *folded = g_new0 (guint8, compilation->statechart->n_vertices);
+
+  folded[1] = sample->is_closed;
+  return sw_statechart_scene_new (compilation, folded, SW_SCREEN_ROOM, solve, data, error);
 }
 
 static gboolean
@@ -157,6 +185,8 @@ make_entry (SwLegendKind kind, const SwLegendSample *sample, SwLayoutSolver solv
 
   if (kind == SW_LEGEND_RULES)
     whole = make_rules_scene (sample, compilation, solve, data, error);
+  else if (kind == SW_LEGEND_STATECHART)
+    whole = make_statechart_scene (sample, compilation, solve, data, error);
   else if (kind == SW_LEGEND_STATES)
     whole = sw_states_scene_new (compilation, &options, solve, data, error);
   else

@@ -5,6 +5,9 @@
 #define RULES (1 << SW_LEGEND_RULES)
 #define STATES (1 << SW_LEGEND_STATES)
 #define PATH (1 << SW_LEGEND_PATH)
+#define CHART (1 << SW_LEGEND_STATECHART)
+
+#define WITH_DOTS "entry state arrow transition pseudostate"
 
 static const SwLegendSample samples[] = {
   { RULES, N_ ("Box and pill"), N_ ("A rule, and a literal after it. Click a box to open it."),
@@ -91,6 +94,49 @@ static const SwLegendSample samples[] = {
   { STATES | PATH, N_ ("Small print"),
     N_ ("What a state itself runs: on the way TO or FROM it, or at EOF."),
     .grammar = "action done {} main := '' %/done;", .input = "", .back = 1 },
+
+  { CHART, N_ ("Boxes and an arrow"),
+    N_ ("States, and a transition: its event, its guard in brackets, and its actions after the "
+        "slash."),
+    .grammar = "A --> B : go [ready] / log" },
+  { CHART, N_ ("Dot, and ring"), N_ ("Where a run starts, and a final state. So is a double box."),
+    .grammar = "[*] --> A\nA --> [*] : stop", .roles = WITH_DOTS },
+  { CHART, N_ ("Lines in a box"),
+    N_ ("What runs on entry and on exit, and the events that the state takes without being left."),
+    .grammar = "A : entry / open\nA : on tick / count" },
+  { CHART, N_ ("Frame"), N_ ("A state with states inside it. Click its name to fold it."),
+    .grammar = "state On {\nA --> B : go\n}", .roles = WITH_DOTS },
+  { CHART, N_ ("Box with a triangle"),
+    N_ ("A folded state, which names the active state inside it. Click it to unfold it."),
+    .grammar = "state On {\nIdle --> Busy : go\n}", .input = "", .is_closed = TRUE },
+  { CHART, N_ ("Dashed line or outline"), N_ ("Regions, which are all active at once."),
+    .grammar = "state On {\nA\n--\nB\n}", .roles = WITH_DOTS },
+  { CHART, N_ ("H in a circle"),
+    N_ ("History: back to the state that was last active there. H* goes back at every depth."),
+    .grammar = "A --> [H] : resume" },
+  { CHART, N_ ("Diamond"), N_ ("A choice between its arrows."),
+    .grammar = "state c <<choice>>\nA --> c : go\nc --> B : [ok]\nc --> C : [else]" },
+  { CHART, N_ ("Bar"), N_ ("A fork into several regions, or a join that waits for them all."),
+    .grammar = "state f <<fork>>\nA --> f : go\nstate On {\nB\n--\nC\n}\nf --> B\nf --> C",
+    .roles = "pseudostate arrow transition" },
+  { CHART, N_ ("Dotted box"), N_ ("The source of the transitions that every state has."),
+    .grammar = "A --> A : reset\nB --> A : reset\nC --> A : reset\nD --> A : reset\nE --> A : "
+               "reset\nF --> A : reset",
+    .roles = "any" },
+  { CHART, N_ ("Filled box, thick arrow"),
+    N_ ("An active state, and a transition just taken. The way so far is tinted."),
+    .grammar = "A --> B : on\nB --> C : go", .input = "on,go" },
+  { CHART, N_ ("Label with a triangle"), N_ ("Its event is possible now."),
+    .grammar = "A --> B : go", .input = "" },
+  { CHART, N_ ("Red, with a cross"), N_ ("The active states, none of which takes the event."),
+    .grammar = "A --> B : go", .input = "go,go" },
+  { CHART, N_ ("Red dot, triangle, diamond"),
+    N_ ("A breakpoint, a finding, and a difference from the compared machine."),
+    .grammar = "A --> B : a\nB --> C : b",
+    .marks = { SW_MARK_BREAKPOINT, SW_MARK_FINDING, SW_MARK_DIFFERS } },
+  { CHART, N_ ("Green, or dotted"),
+    N_ ("With coverage on: what the cases reach, and what they miss."), .grammar = "A --> B : a",
+    .marks = { SW_MARK_COVERED, SW_MARK_UNCOVERED } },
 
   { RULES | STATES | PATH, N_ ("Red dot, triangle, diamond"),
     N_ ("A breakpoint, a finding, and a difference from the compared machine."),

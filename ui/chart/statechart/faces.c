@@ -7,10 +7,11 @@
 /* The least room for the name of the active state, on a folded box. */
 #define MIN_SUMMARY_WIDTH (14 * SW_SMALL_PITCH)
 
-static const SwWrapping title_wrapping = { SW_PITCH, 26, 4 };
-static const SwWrapping label_wrapping = { SW_SMALL_PITCH, 24, 7 };
-static const SwWrapping detail_wrapping = { SW_SMALL_PITCH, 36, 12 };
-static const SwWrapping note_wrapping = { SW_SMALL_PITCH, 34, 12 };
+static const SwWrapping title_wrapping = { SW_PITCH, 26, 4, FALSE };
+static const SwWrapping label_wrapping = { SW_SMALL_PITCH, 24, 7, FALSE };
+static const SwWrapping detail_wrapping = { SW_SMALL_PITCH, 42, 12, FALSE };
+static const SwWrapping internal_wrapping = { SW_SMALL_PITCH, 42, 3, TRUE };
+static const SwWrapping note_wrapping = { SW_SMALL_PITCH, 34, 12, FALSE };
 
 typedef struct
 {
@@ -84,7 +85,7 @@ write_label (SwNestedChart *chart, const SwChartTransition *transition)
       end_phrase (&self, SW_INK_JUMP, FALSE);
     }
   write_effect (&self, transition->effect);
-  return finish_writing (&self, transition->n_targets > 0 ? label_wrapping : detail_wrapping);
+  return finish_writing (&self, transition->n_targets > 0 ? label_wrapping : internal_wrapping);
 }
 
 void

@@ -9,6 +9,8 @@
 #define LABEL_SPACE 6
 #define LINE_SPACE 7
 
+#define CORNER_DISTANCE 48
+
 #define STRAIGHT_WEIGHT 8
 #define END_WEIGHT 2
 
@@ -139,17 +141,40 @@ sw_link_get_crossing (const SwNestedLink *link, guint side, SwFlow flow)
          + sw_link_get_crossing (inner, side, flow);
 }
 
-/* From the middle of the node at that end. */
+/* From the middle of the node at that end. An arrow that ends on a frame keeps to one side of those
+ * that pass into it, and one from a dot to the corner where reading starts. */
 static gint32
 get_offset (const SwNestedLink *link, guint side, SwFlow flow)
 {
-  SwRect rect;
+  const SwNestedNode *node = link->ends[side];
+  double low = INFINITY;
+  double high = -INFINITY;
+  double half;
 
-  if (link->inner[side] == NULL)
+  if (node == NULL || node->kind != SW_NESTED_FRAME)
     return 0;
-  rect = link->ends[side]->places[flow].rect;
-  return (gint32) lround (sw_link_get_crossing (link, side, flow)
-                          - sw_flow_turn (flow, (SwPoint){ rect.width, rect.height }).x / 2);
+  half = sw_flow_turn (flow,
+                       (SwPoint){ node->places[flow].rect.width, node->places[flow].rect.height })
+             .x
+         / 2;
+  if (link->inner[side] != NULL)
+    return (gint32) lround (sw_link_get_crossing (link, side, flow) - half);
+  for (guint32 i = 0; i < link->frame->links.length; i++)
+    {
+      const SwNestedLink *other = link->frame->links.items[i];
+
+      if (other->ends[side] == node && other->inner[side] != NULL)
+        {
+          low = fmin (low, sw_link_get_crossing (other, side, flow) - half);
+          high = fmax (high, sw_link_get_crossing (other, side, flow) - half);
+        }
+    }
+  if (low <= high)
+    return (gint32) (low + high > 0 ? (low - half) / 2 : (high + half) / 2);
+  if (side == 1 && link->frame->links.length == 1 && link->ends[0] != NULL
+      && link->ends[0]->kind == SW_NESTED_GLYPH)
+    return (gint32) MIN (CORNER_DISTANCE - half, 0);
+  return 0;
 }
 
 /* A line that must bend does so where it parts from others, or joins them. */

@@ -22,6 +22,7 @@ typedef struct
   SwIndices slots;
   guint32 label;   /* the one that has its labels, or SW_NONE */
   double ports[2]; /* the x of its two ends */
+  double through;  /* and that at which it passes under its labels */
 } SwTrack;
 
 typedef struct
@@ -42,8 +43,10 @@ void sw_grid_clear (SwGrid *grid);
 /* Where a link passes the border of the frame at one of its ends, from that frame's corner. */
 double sw_link_get_crossing (const SwNestedLink *link, guint side, SwFlow flow);
 
-/* ports.c: spreads the ends of the links over the sides of their nodes. */
+/* ports.c: spreads the ends of the links over the sides of their nodes, to keep them straight. */
 void sw_grid_choose_ports (SwGrid *grid);
+/* Where a link then is in one of its slots, counting from its first. */
+double sw_track_get_x (const SwGrid *grid, const SwTrack *track, guint32 i);
 
 /* route.c: places the frame's children and routes its links, with the slots this far from its
  * corner. Returns the length that they take. */

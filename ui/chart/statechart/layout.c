@@ -4,7 +4,7 @@
 
 /* Between a frame and what it holds. */
 #define PADDING 16.0
-/* A picture that fits the screen at this zoom is large enough, whichever way it flows. */
+/* A picture that fits its room at this zoom is large enough, whichever way it flows. */
 #define AMPLE_ZOOM 1.2
 /* How much smaller a picture may get for flowing as its author asked. */
 #define AUTHORS_WEIGHT 2.0
@@ -161,19 +161,18 @@ lay_out_depth (SwNestedChart *chart, guint32 depth, SwLayoutSolver solve, gpoint
   return is_solved;
 }
 
-/* The zoom at which it fits a chart's share of the screen. */
 static double
-measure_zoom (SwPoint size)
+measure_zoom (SwPoint size, SwPoint room)
 {
-  return MIN (0.8 * SW_SCREEN_WIDTH / size.x, SW_SCREEN_HEIGHT / size.y);
+  return MIN (room.x / size.x, room.y / size.y);
 }
 
-static SwFlow
-choose_flow (const SwNestedChart *chart)
+SwFlow
+sw_nested_chart_choose_flow (const SwNestedChart *chart, SwPoint room)
 {
   const SwPoint *sizes = chart->nodes.items[0]->sizes;
-  double down = measure_zoom (sizes[SW_FLOW_DOWN]);
-  double right = measure_zoom (sizes[SW_FLOW_RIGHT]);
+  double down = measure_zoom (sizes[SW_FLOW_DOWN], room);
+  double right = measure_zoom (sizes[SW_FLOW_RIGHT], room);
 
   if (chart->statechart->is_left_to_right)
     right *= AUTHORS_WEIGHT;
@@ -191,6 +190,5 @@ sw_nested_chart_lay_out (SwNestedChart *chart, SwLayoutSolver solve, gpointer da
   for (guint32 depth = deepest + 1; depth-- > 0;)
     if (!lay_out_depth (chart, depth, solve, data, error))
       return FALSE;
-  chart->flow = choose_flow (chart);
   return TRUE;
 }

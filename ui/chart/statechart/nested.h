@@ -138,7 +138,6 @@ typedef struct
   SwNestedNode **by_vertex;         /* its own node, or the folded one that holds it */
   guint32 *by_transition;           /* itself, or the one like it whose label stands for both */
   gboolean shows_root;              /* its frame has something to say */
-  SwFlow flow;                      /* layout.c: the root's */
 } SwNestedChart;
 
 /* nested.c: folded has a flag for each vertex. */
@@ -155,10 +154,20 @@ void sw_nested_chart_rank (SwNestedChart *chart);
 /* layout.c: calls solve with data once for each depth. */
 gboolean sw_nested_chart_lay_out (SwNestedChart *chart, SwLayoutSolver solve, gpointer data,
                                   GError **error);
+/* The flow of the root that then suits a room of this size. */
+SwFlow sw_nested_chart_choose_flow (const SwNestedChart *chart, SwPoint room);
 
 /* shapes.c: the data of a node's shapes is the node, that of a line its SwNestedLabels, and that of
  * a label its SwNestedLabel. */
-void sw_nested_chart_add_shapes (const SwNestedChart *chart, SwScene *scene);
+void sw_nested_chart_add_shapes (const SwNestedChart *chart, SwFlow flow, SwScene *scene);
+
+/* A region with no outline of its own. One that has regions itself keeps that, to group them. */
+static inline gboolean
+sw_nested_node_is_tile (const SwNestedNode *node)
+{
+  return node->kind == SW_NESTED_FRAME && node->parent != NULL && node->parent->is_tiled
+         && node->vertex->kind != SW_VERTEX_PARALLEL;
+}
 
 /* Turns a point or a size into one with x across the flow and y along it, and back. */
 static inline SwPoint

@@ -68,15 +68,21 @@ add_phrase (Wrapper *self, SwInkedText phrase)
 {
   guint columns = sw_text_count_columns (phrase.text, -1);
   guint room = self->wrapping.columns + (columns <= SHORT_PHRASE ? SHORT_PHRASE : 0);
+  guint used = sw_text_count_columns (self->text->str, -1);
+  const char *rest = phrase.text;
 
-  if (self->text->len > 0 && !phrase.starts_line
-      && sw_text_count_columns (self->text->str, -1) + 1 + columns <= room)
+  if (used > 0 && !phrase.starts_line
+      && (used + 1 + columns <= room
+          || (self->wrapping.runs_on && columns > room && 2 * used < room)))
     {
+      gsize length =
+          used + 1 + columns <= room ? strlen (rest) : find_break (rest, room - used - 1);
+
       append (self, " ", 1, phrase.ink);
-      append (self, phrase.text, strlen (phrase.text), phrase.ink);
-      return TRUE;
+      append (self, rest, length, phrase.ink);
+      rest += length + (rest[length] == ' ');
     }
-  for (const char *rest = phrase.text; *rest != '\0'; rest += *rest == ' ')
+  for (; *rest != '\0'; rest += *rest == ' ')
     {
       gsize length = find_break (rest, self->wrapping.columns);
 

@@ -22,8 +22,9 @@ typedef struct
 typedef struct
 {
   double pitch;
-  guint columns;   /* at which lines wrap, though one word may be somewhat longer */
-  guint max_lines; /* an ellipsis stands for the rest */
+  guint columns;    /* at which lines wrap, though one word may be somewhat longer */
+  guint max_lines;  /* an ellipsis stands for the rest */
+  gboolean runs_on; /* a phrase that is too long for any line starts where the last one ends */
 } SwWrapping;
 
 /* A phrase follows the one before after a space if all of it fits there, and else starts a line.

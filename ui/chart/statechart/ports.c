@@ -6,6 +6,10 @@
 #define INSET (SW_NODE_RADIUS + 2)
 /* The share of a glyph's width over which they spread. */
 #define GLYPH_SHARE 0.7
+/* A line passes under its labels at least this far from their sides. */
+#define LABEL_INSET 12.0
+/* Ends and labels adapt to each other this many times. */
+#define N_ROUNDS 2
 
 typedef struct
 {
@@ -14,6 +18,15 @@ typedef struct
 } Port;
 
 typedef SW_VECTOR (Port) Ports;
+
+double
+sw_track_get_x (const SwGrid *grid, const SwTrack *track, guint32 i)
+{
+  if (i == 0 || i + 1 == track->slots.length)
+    return track->ports[i > 0];
+  return track->slots.items[i] == track->label ? track->through
+                                               : grid->slots.items[track->slots.items[i]].x;
+}
 
 static int
 compare_ports (const void *a, const void *b)
@@ -102,8 +115,7 @@ choose_side (SwGrid *grid, const SwSlot *slot, guint side)
     {
       const SwNestedLink *link = grid->frame->links.items[i];
       SwTrack *track = &grid->tracks[i];
-      guint32 next = track->slots.items[side == 0 ? 1 : track->slots.length - 2];
-      Port port = { track->slots.length == 2 ? track->ports[!side] : grid->slots.items[next].x,
+      Port port = { sw_track_get_x (grid, track, side == 0 ? 1 : track->slots.length - 2),
                     &track->ports[side] };
 
       if (link->ends[side] == slot->node)
@@ -154,6 +166,25 @@ straighten (SwGrid *grid, const SwTrack *track, const SwNestedLink *link)
       }
 }
 
+/* In line with what comes before the labels or after them, or else as near to both as it can. */
+static void
+pass_labels (const SwGrid *grid, SwTrack *track)
+{
+  for (guint32 i = 1; i + 1 < track->slots.length; i++)
+    if (track->slots.items[i] == track->label)
+      {
+        const SwSlot *slot = &grid->slots.items[track->label];
+        double reach = MAX (slot->before - LABEL_INSET, 0);
+        double before = sw_track_get_x (grid, track, i - 1);
+        double after = sw_track_get_x (grid, track, i + 1);
+        double nearer = fabs (before - slot->x) < fabs (after - slot->x) ? before : after;
+
+        if (fabs (nearer - slot->x) > reach && (before < slot->x) != (after < slot->x))
+          nearer = slot->x;
+        track->through = CLAMP (nearer, slot->x - reach, slot->x + reach);
+      }
+}
+
 void
 sw_grid_choose_ports (SwGrid *grid)
 {
@@ -168,7 +199,12 @@ sw_grid_choose_ports (SwGrid *grid)
       for (guint side = 0; side < 2; side++)
         track->ports[side] = find_first_port (grid, link, track, side);
     }
-  for (guint side = 0; side < 2; side++)
-    for (guint32 i = 0; i < grid->frame->children.length; i++)
-      choose_side (grid, &grid->slots.items[i], side);
+  for (guint round = 0; round <= N_ROUNDS; round++)
+    {
+      for (guint32 i = 0; i < grid->frame->links.length; i++)
+        pass_labels (grid, &grid->tracks[i]);
+      for (guint side = 0; round < N_ROUNDS && side < 2; side++)
+        for (guint32 i = 0; i < grid->frame->children.length; i++)
+          choose_side (grid, &grid->slots.items[i], side);
+    }
 }

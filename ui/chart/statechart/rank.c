@@ -43,20 +43,42 @@ search (Ranking *self)
         }
 }
 
+static void
+put_before (Ranking *self, guint32 first, guint32 second)
+{
+  gsize n = self->n_nodes;
+
+  for (guint32 i = 0; i < n; i++)
+    if (leads_to (self, i, first) && !leads_to (self, i, second))
+      for (guint32 j = 0; j < n; j++)
+        self->leads[i * n + j] |= self->leads[second * n + j];
+}
+
 /* An arrow runs with the flow unless that would close a cycle. */
 static void
 orient (Ranking *self, guint32 edge)
 {
   SwDigraphEdge ends = self->graph.edges.items[edge];
-  gsize n = self->n_nodes;
 
   if (leads_to (self, ends.to, ends.from))
     self->frame->arrows.items[edge]->is_backward = TRUE;
   else
-    for (guint32 i = 0; i < n; i++)
-      if (leads_to (self, i, ends.from) && !leads_to (self, i, ends.to))
-        for (guint32 j = 0; j < n; j++)
-          self->leads[i * n + j] |= self->leads[ends.to * n + j];
+    put_before (self, ends.from, ends.to);
+}
+
+/* Nothing that leads back to the first state pushes it on, but what can stand beside its dot. */
+static void
+keep_start_first (Ranking *self)
+{
+  SwList starts = sw_digraph_get_out_edges (&self->graph, 0);
+  guint32 first;
+
+  if (starts.length != 1 || self->frame->children.items[0]->kind != SW_NESTED_GLYPH)
+    return;
+  first = self->graph.edges.items[starts.items[0]].to;
+  for (guint32 i = 1; i < self->n_nodes; i++)
+    if (i != first && self->tree[i] != SW_DIGRAPH_ROOT)
+      put_before (self, first, i);
 }
 
 /* The search's own edges come first, so each state is further on than the one that leads to it. */
@@ -65,6 +87,7 @@ orient_all (Ranking *self)
 {
   for (gsize i = 0; i < self->n_nodes; i++)
     self->leads[i * self->n_nodes + i] = TRUE;
+  keep_start_first (self);
   for (guint32 i = 0; i < self->n_nodes; i++)
     if (self->tree[self->order.items[i]] != SW_DIGRAPH_ROOT)
       orient (self, self->tree[self->order.items[i]]);

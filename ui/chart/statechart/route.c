@@ -5,8 +5,8 @@
 /* Between two layers, where lines bend. It grows with the widest bend, to keep that round. */
 #define MIN_GAP 11.0
 #define MIN_GAP_BETWEEN_NODES 20.0
-#define MAX_GAP 90.0
-#define GAP_PER_ROOT_OF_BEND 3.0
+#define MAX_GAP 130.0
+#define GAP_PER_ROOT_OF_BEND 4.0
 
 typedef struct
 {
@@ -18,14 +18,6 @@ typedef struct
   gboolean heads[2]; /* whether arrowheads meet it from before, and from after */
   gboolean has_nodes;
 } Layer;
-
-static double
-get_x (const SwGrid *grid, const SwTrack *track, guint32 i)
-{
-  if (i == 0 || i + 1 == track->slots.length)
-    return track->ports[i > 0];
-  return grid->slots.items[track->slots.items[i]].x;
-}
 
 static guint32
 get_layer (const SwGrid *grid, const SwTrack *track, guint32 i)
@@ -42,7 +34,8 @@ measure_track (const SwGrid *grid, const SwNestedLink *link, const SwTrack *trac
     {
       Layer *layer = &layers[get_layer (grid, track, i)];
 
-      layer->bend = fmax (layer->bend, fabs (get_x (grid, track, i) - get_x (grid, track, i - 1)));
+      layer->bend = fmax (layer->bend, fabs (sw_track_get_x (grid, track, i)
+                                             - sw_track_get_x (grid, track, i - 1)));
     }
   if (link->ends[head] == link->arrow->to)
     layers[get_layer (grid, track, head ? track->slots.length - 1 : 0)].heads[!head] = TRUE;
@@ -104,7 +97,7 @@ route_link (const SwGrid *grid, const SwTrack *track, const Layer *layers, doubl
     {
       const SwSlot *slot = &grid->slots.items[track->slots.items[i]];
       const Layer *layer = &layers[slot->layer];
-      double x = get_x (grid, track, i);
+      double x = sw_track_get_x (grid, track, i);
       double ys[] = { layer->start, layer->end };
 
       if (slot->node != NULL)
@@ -113,7 +106,7 @@ route_link (const SwGrid *grid, const SwTrack *track, const Layer *layers, doubl
       for (guint j = 0; j < 2; j++)
         route.points[route.n_points++] = sw_flow_turn (grid->flow, (SwPoint){ left + x, ys[j] });
       if (track->slots.items[i] == track->label)
-        route.label = sw_flow_turn (grid->flow, (SwPoint){ left + x, layer->middle });
+        route.label = sw_flow_turn (grid->flow, (SwPoint){ left + slot->x, layer->middle });
     }
   return route;
 }

@@ -15,7 +15,7 @@ typedef struct
 
 typedef struct
 {
-  const SwNestedChart *chart;
+  SwFlow flow; /* the root's */
   SwScene *scene;
   Placed *placed; /* by node */
 } Drawing;
@@ -30,25 +30,20 @@ move_rect (SwRect rect, SwRect origin)
   return (SwRect){ rect.x + origin.x, rect.y + origin.y, rect.width, rect.height };
 }
 
-static gboolean
-is_tile (const SwNestedNode *node)
-{
-  return node->kind == SW_NESTED_FRAME && node->parent != NULL && node->parent->is_tiled;
-}
-
 static Placed
 place (const Drawing *self, const SwNestedNode *node)
 {
   const Placed *parent = node->parent != NULL ? &self->placed[node->parent->index] : NULL;
-  SwPoint size = node->sizes[self->chart->flow];
+  SwPoint size = node->sizes[self->flow];
   SwRect rect = { SW_SCENE_MARGIN, SW_SCENE_MARGIN, size.x, size.y };
   const SwNestedPlace *own;
 
   if (parent == NULL)
-    return (Placed){ rect, rect, self->chart->flow };
+    return (Placed){ rect, rect, self->flow };
   own = &node->places[parent->flow];
   return (Placed){ move_rect (own->rect, parent->rect),
-                   move_rect (is_tile (node) ? own->cell : own->rect, parent->rect), own->flow };
+                   move_rect (sw_nested_node_is_tile (node) ? own->cell : own->rect, parent->rect),
+                   own->flow };
 }
 
 static SwPart
@@ -137,7 +132,7 @@ get_paint (const SwNestedNode *node)
     return (SwPaint){ SW_INK_BOX, SW_INK_BOX_OUTLINE, 1.4, dash };
   if (node->kind == SW_NESTED_BOX)
     return (SwPaint){ SW_INK_SURFACE, SW_INK_OUTLINE, 1.4, dash };
-  if (is_tile (node))
+  if (sw_nested_node_is_tile (node))
     return (SwPaint){ 0 };
   return (SwPaint){ node->vertex->depth % 2 == 1 ? SW_INK_FRAME : SW_INK_PAPER, SW_INK_LINE, 1.3,
                     dash };
@@ -159,7 +154,7 @@ add_body (const Drawing *self, const SwNestedNode *node, SwPoint at)
     }
   at.y +=
       add_text (self, (SwShape){ .data = node, .text_style = small_print }, node->details, 0, at);
-  if (node->kind == SW_NESTED_FRAME && !is_tile (node) && node->header.y > 0)
+  if (node->kind == SW_NESTED_FRAME && !sw_nested_node_is_tile (node) && node->header.y > 0)
     add_rule (self, node, (SwPoint){ outline.x + 1, outline.y + node->header.y },
               (SwPoint){ outline.x + outline.width - 1, outline.y + node->header.y }, rule);
   add_labels (self, &node->internal, (SwPoint){ at.x - SW_LABEL_PADDING_X, at.y }, TRUE);
@@ -195,7 +190,7 @@ add_state (const Drawing *self, const SwNestedNode *node)
   SwShape shape = { .kind = is_frame ? SW_SHAPE_USE_FRAME : SW_SHAPE_USE,
                     .part = get_part (node),
                     .data = node,
-                    .role = "state",
+                    .role = node->kind == SW_NESTED_ANY ? "any" : "state",
                     .rect = placed->outline,
                     .radius = SW_NODE_RADIUS + (is_frame ? 2 : 0),
                     .paint = get_paint (node),
@@ -231,8 +226,7 @@ add_state (const Drawing *self, const SwNestedNode *node)
   add_body (self, node, (SwPoint){ header.x + SW_NODE_PADDING_X, top.y });
 }
 
-/* Each cell has one on its left and above it, unless the frame's own outline is there. In a frame
- * that is itself a tile, those at the edge reach on to the end of its cell. */
+/* Each cell has one on its left and above it, unless the frame's own outline is there. */
 static void
 add_dividers (const Drawing *self, const SwNestedNode *frame)
 {
@@ -245,10 +239,6 @@ add_dividers (const Drawing *self, const SwNestedNode *frame)
       SwRect rect = move_rect (cell, placed->rect);
       SwPoint corner = { rect.x, rect.y };
 
-      if (cell.x + cell.width > placed->rect.width - 0.5)
-        rect.width = placed->outline.x + placed->outline.width - rect.x;
-      if (cell.y + cell.height > placed->rect.height - 0.5)
-        rect.height = placed->outline.y + placed->outline.height - rect.y;
       if (cell.x > 0.5)
         add_rule (self, frame, corner, (SwPoint){ rect.x, rect.y + rect.height }, paint);
       if (cell.y > frame->header.y + 0.5)
@@ -438,11 +428,11 @@ add_arrow (const Drawing *self, const SwNestedArrow *arrow)
 }
 
 void
-sw_nested_chart_add_shapes (const SwNestedChart *chart, SwScene *scene)
+sw_nested_chart_add_shapes (const SwNestedChart *chart, SwFlow flow, SwScene *scene)
 {
   g_autofree Placed *placed = g_new0 (Placed, chart->nodes.length);
   SwNestedNode *const *nodes = chart->nodes.items;
-  Drawing self = { chart, scene, placed };
+  Drawing self = { flow, scene, placed };
 
   for (guint32 i = 0; i < chart->nodes.length; i++)
     {

@@ -2,8 +2,8 @@
 
 #include "ui/chart/statechart/wording.h"
 
-/* Fewer states than this are as clear with an arrow each. */
-#define MIN_STATES 3
+/* Fewer states than this are as clear with an arrow each, if that is how they were written. */
+#define MIN_STATES 6
 
 static const SwVertex *
 get_target (const SwChartTransition *transition)
@@ -47,7 +47,10 @@ share (const SwStatechart *chart, const GPtrArray *states, guint32 first, gboole
 
       sw_vector_push (&others, find_alike (chart, state, label->str,
                                            stays ? state : get_target (transition), shared));
-      if (sw_vector_last (&others) == SW_NONE)
+      if (sw_vector_last (&others) == SW_NONE
+          || (states->len < MIN_STATES
+              && !sw_span_equal (chart->transitions[sw_vector_last (&others)].span,
+                                 transition->span)))
         return FALSE;
     }
   for (guint32 i = 0; i < others.length; i++)
@@ -68,7 +71,7 @@ sw_find_shared_transitions (const SwStatechart *chart)
   for (guint32 i = 0; i < root->n_children; i++)
     if (!sw_vertex_is_pseudostate (root->children[i]))
       g_ptr_array_add (states, (gpointer) root->children[i]);
-  if (states->len < MIN_STATES || root->kind == SW_VERTEX_PARALLEL)
+  if (states->len < 2 || root->kind == SW_VERTEX_PARALLEL)
     return shared;
 
   first = states->pdata[0];

@@ -17,6 +17,7 @@ typedef struct
   SwView view;
   SwCompilation *compilation;
   SwNestedChart *chart; /* the shapes point into it */
+  SwFlow flow;
 } StatechartView;
 
 static gboolean
@@ -182,8 +183,8 @@ static const SwViewFuncs funcs = { .describe = describe,
                                    .highlight_all = highlight_all };
 
 SwScene *
-sw_statechart_scene_new (SwCompilation *compilation, const guint8 *folded, SwLayoutSolver solve,
-                         gpointer data, GError **error)
+sw_statechart_scene_new (SwCompilation *compilation, const guint8 *folded, SwPoint room,
+                         SwLayoutSolver solve, gpointer data, GError **error)
 {
   g_autofree guint8 *none = g_new0 (guint8, compilation->statechart->n_vertices);
   StatechartView *self = g_new (StatechartView, 1);
@@ -192,14 +193,24 @@ sw_statechart_scene_new (SwCompilation *compilation, const guint8 *folded, SwLay
   *self = (StatechartView){ { &funcs, compilation->machine, TRUE },
                             sw_compilation_ref (compilation),
                             sw_nested_chart_new (compilation->statechart,
-                                                 folded != NULL ? folded : none) };
+                                                 folded != NULL ? folded : none),
+                            SW_FLOW_DOWN };
   scene = sw_scene_new (&self->view);
   sw_nested_chart_write_faces (self->chart);
   sw_nested_chart_rank (self->chart);
   if (!sw_nested_chart_lay_out (self->chart, solve, data, error))
     return NULL;
-  sw_nested_chart_add_shapes (self->chart, scene);
+  self->flow = sw_nested_chart_choose_flow (self->chart, room);
+  sw_nested_chart_add_shapes (self->chart, self->flow, scene);
   return g_steal_pointer (&scene);
+}
+
+gboolean
+sw_statechart_scene_suits_room (const SwScene *scene, SwPoint room)
+{
+  const StatechartView *self = (const StatechartView *) sw_scene_get_view (scene);
+
+  return sw_nested_chart_choose_flow (self->chart, room) == self->flow;
 }
 
 const SwStatechart *

@@ -6,6 +6,9 @@
 #include "ui/chart/layout/layout.h"
 #include "ui/chart/scene.h"
 
+/* What a picture should fit where there is no window to ask. */
+#define SW_SCREEN_ROOM ((SwPoint){ 0.8 * SW_SCREEN_WIDTH, SW_SCREEN_HEIGHT })
+
 /* Whether this is the view for a compilation, which must have a machine. That of states-view.h is
  * better at characters, and at flat machines with very many arrows. */
 gboolean sw_statechart_view_suits (const SwCompilation *compilation);
@@ -18,9 +21,13 @@ gboolean sw_statechart_reveal (const SwVertex *vertex, guint8 *folded);
 gboolean sw_statechart_reveal_state (const SwCompilation *compilation, guint32 state,
                                      guint8 *folded);
 
-/* folded is such an array, or NULL to fold nothing. solve is called with data. */
-SwScene *sw_statechart_scene_new (SwCompilation *compilation, const guint8 *folded,
+/* folded is such an array, or NULL to fold nothing. The picture runs downwards or to the right,
+ * whichever suits the size of the room. solve is called with data. */
+SwScene *sw_statechart_scene_new (SwCompilation *compilation, const guint8 *folded, SwPoint room,
                                   SwLayoutSolver solve, gpointer data, GError **error);
+
+/* Whether it would be the same for another room. */
+gboolean sw_statechart_scene_suits_room (const SwScene *scene, SwPoint room);
 
 /* NULL for the scene of another view. */
 const SwStatechart *sw_statechart_scene_get_chart (const SwScene *scene);

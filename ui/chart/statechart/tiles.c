@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Around a region that is a box. */
+/* Around a region that has an outline. */
 #define BOX_MARGIN 14.0
 #define BAR_LENGTH 56.0
 #define BAR_THICKNESS 7.0
@@ -54,12 +54,12 @@ static SwPoint
 measure_cell (const SwNestedNode *region, SwFlow flow)
 {
   SwRect rect =
-      sw_rect_grow (region->places[flow].rect, region->kind == SW_NESTED_FRAME ? 0 : BOX_MARGIN);
+      sw_rect_grow (region->places[flow].rect, sw_nested_node_is_tile (region) ? 0 : BOX_MARGIN);
 
   return sw_flow_turn (flow, (SwPoint){ rect.width, rect.height });
 }
 
-/* A frame keeps to the corner of its cell, so that the titles of a row are level. */
+/* Each keeps to the top of its cell, so that the titles of a row are level. */
 static void
 place_region (SwNestedNode *region, SwFlow flow, SwPoint corner, SwPoint size)
 {
@@ -68,11 +68,11 @@ place_region (SwNestedNode *region, SwFlow flow, SwPoint corner, SwPoint size)
   corner = sw_flow_turn (flow, corner);
   size = sw_flow_turn (flow, size);
   place->cell = (SwRect){ corner.x, corner.y, size.x, size.y };
-  if (region->kind == SW_NESTED_FRAME)
+  if (sw_nested_node_is_tile (region))
     place->rect = (SwRect){ corner.x, corner.y, place->rect.width, place->rect.height };
   else
-    place->rect =
-        sw_rect_around (sw_rect_get_center (place->cell), place->rect.width, place->rect.height);
+    place->rect = (SwRect){ corner.x + (size.x - place->rect.width) / 2, corner.y + BOX_MARGIN,
+                            place->rect.width, place->rect.height };
 }
 
 /* Rows run across the flow, are no longer than the room unless one region is, and are stretched to

@@ -158,6 +158,7 @@ void
 sw_scenes_set_room (SwScenes *self, double width, double height)
 {
   sw_rule_scenes_set_room (self->rules, width, height);
+  sw_state_scenes_set_room (self->states, (SwPoint){ width, height });
   sw_path_scenes_set_width (self->path, width);
 }
 

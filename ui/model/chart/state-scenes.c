@@ -24,6 +24,7 @@ struct _SwStateScenes
   gboolean nearby_only;
   gboolean shows_bookkeeping;
   gboolean is_nested;
+  SwPoint room;
   SwFolds *folds; /* of the compilation, while it is nested */
 
   SwScene *scene;
@@ -84,6 +85,7 @@ typedef struct
   SwCompilation *compilation;
   SwChartOptions options;
   guint8 *folded; /* NULL for a flat chart */
+  SwPoint room;
   char *helper;
   SwScene *scene;
   GError *error;
@@ -110,7 +112,7 @@ make_scene (gpointer data, GCancellable *cancellable)
   SwLayoutChild child = { layout->helper, cancellable };
 
   if (layout->folded != NULL)
-    layout->scene = sw_statechart_scene_new (layout->compilation, layout->folded,
+    layout->scene = sw_statechart_scene_new (layout->compilation, layout->folded, layout->room,
                                              sw_layout_solve_in_child, &child, &layout->error);
   else
     layout->scene = sw_states_scene_new (layout->compilation, &layout->options,
@@ -145,6 +147,7 @@ start_layout (SwStateScenes *self, SwJob **slot, guint32 around)
                                  .around = around,
                                  .limits = self->limits,
                                  .shows_bookkeeping = self->shows_bookkeeping },
+                    .room = self->room,
                     .helper = g_strdup (self->helper) };
 
   if (self->is_nested)
@@ -244,6 +247,17 @@ sw_state_scenes_set_nearby_only (SwStateScenes *self, gboolean nearby_only)
     return;
   self->nearby_only = nearby_only;
   lay_out (self);
+}
+
+void
+sw_state_scenes_set_room (SwStateScenes *self, SwPoint room)
+{
+  if (room.x == self->room.x)
+    return;
+  self->room = room;
+  if (self->is_nested
+      && (self->whole == NULL || !sw_statechart_scene_suits_room (self->whole, room)))
+    lay_out_anew (self);
 }
 
 void
@@ -354,4 +368,5 @@ sw_state_scenes_init (SwStateScenes *self)
 {
   self->helper = sw_install_locate (SW_LOCATION_HELPERS, "statewalk-draw");
   self->folds = sw_folds_new ();
+  self->room = SW_SCREEN_ROOM;
 }

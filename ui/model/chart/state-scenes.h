@@ -17,6 +17,9 @@ SwStateScenes *sw_state_scenes_new (const SwLimits *limits);
 /* Lays out a machine, first around a state, or around its start if it has no such state. */
 void sw_state_scenes_set_machine (SwStateScenes *self, SwCompilation *compilation, guint32 around);
 void sw_state_scenes_set_shown (SwStateScenes *self, gboolean is_shown);
+/* The size that nested boxes should fit. They turn only for a new width, since the height changes
+ * as a run goes on. */
+void sw_state_scenes_set_room (SwStateScenes *self, SwPoint room);
 void sw_state_scenes_set_shows_bookkeeping (SwStateScenes *self, gboolean shows_bookkeeping);
 /* Moves to a state's neighbourhood, or unfolds its active states, if the scene leaves it out. */
 void sw_state_scenes_show_state (SwStateScenes *self, guint32 state);

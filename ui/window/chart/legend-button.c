@@ -156,6 +156,9 @@ on_shown (SwLegendButton *self)
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
   int height = (int) (MAX_HEIGHT_SHARE * gtk_widget_get_height (window));
 
+  if (work.kind == SW_LEGEND_STATES
+      && sw_state_scenes_is_nested (sw_scenes_get_states (self->scenes)))
+    work.kind = SW_LEGEND_STATECHART;
   gtk_scrolled_window_set_max_content_height (self->scroller, height);
   gtk_widget_set_size_request (GTK_WIDGET (self->list), -1, height);
   gtk_widget_set_size_request (GTK_WIDGET (self->scroller),
