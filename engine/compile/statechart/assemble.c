@@ -56,9 +56,6 @@ typedef struct
   /* Of the state in hand. */
   const SwReaction *reactions;
   guint32 n_reactions;
-  SwInterner edge_keys;
-  SwIndices edges_by_key; /* an index in edges, or SW_NONE */
-  SwIndices used_keys;
   SW_VECTOR (Edge) edges;
   SW_VECTOR (Member) members; /* by reaction */
   SwIndices class_starts;
@@ -181,29 +178,23 @@ is_skip (const SwReaction *reaction, const SwExploredState *state, guint32 snaps
 static void
 find_edges (Assembler *self, const SwExploredState *state, guint32 snapshot)
 {
-  self->edges.length = self->members.length = self->used_keys.length = 0;
+  g_auto (SwInterner) keys = { 0 };
+
+  self->edges.length = self->members.length = 0;
   for (guint32 i = 0; i < self->n_reactions; i++)
     {
       const SwReaction *reaction = &self->reactions[i];
       const Moves *moves = &self->moves[reaction->moves];
       guint32 words[] = { reaction->target, moves->actions, is_skip (reaction, state, snapshot),
                           self->merges_rows ? 0 : moves->origins };
-      guint32 key = sw_interner_add (&self->edge_keys, words, G_N_ELEMENTS (words)), *edge;
+      guint32 edge =
+          self->n_reactions > 1 ? sw_interner_add (&keys, words, G_N_ELEMENTS (words)) : 0;
 
-      if (key == self->edges_by_key.length)
-        sw_vector_push (&self->edges_by_key, SW_NONE);
-      edge = &self->edges_by_key.items[key];
-      if (*edge == SW_NONE)
-        {
-          *edge = self->edges.length;
-          sw_vector_push (&self->used_keys, key);
-          sw_vector_push (&self->edges, (Edge){ reaction->moves, moves->origins, SW_NONE, FALSE });
-        }
-      sw_vector_push (&self->members, (Member){ *edge, self->edges.items[*edge].last_member });
-      self->edges.items[*edge].last_member = i;
+      if (edge == self->edges.length)
+        sw_vector_push (&self->edges, (Edge){ reaction->moves, moves->origins, SW_NONE, FALSE });
+      sw_vector_push (&self->members, (Member){ edge, self->edges.items[edge].last_member });
+      self->edges.items[edge].last_member = i;
     }
-  for (guint32 i = 0; i < self->used_keys.length; i++)
-    self->edges_by_key.items[self->used_keys.items[i]] = SW_NONE;
 }
 
 static void
@@ -421,9 +412,6 @@ assembler_clear (Assembler *self)
   sw_vector_clear (&self->overflows);
   sw_interner_clear (&self->shapes);
   sw_vector_clear (&self->models);
-  sw_interner_clear (&self->edge_keys);
-  sw_vector_clear (&self->edges_by_key);
-  sw_vector_clear (&self->used_keys);
   sw_vector_clear (&self->edges);
   sw_vector_clear (&self->members);
   sw_vector_clear (&self->class_starts);

@@ -150,6 +150,34 @@ decide (Tree tree, guint32 max_askings)
   return fits;
 }
 
+/* A shortcut for the many rows of a table that only lead from one state to another. It gives what
+ * the interpreter would. FALSE if this is no such row. */
+static gboolean
+add_plain_row (Tree *tree, guint32 index)
+{
+  SwExploration *self = tree->exploration;
+  SwInterpreter *interpreter = &self->interpreter;
+  const SwChartTransition *row = &self->chart->transitions[index];
+
+  if (row->condition != NULL || row->n_targets != 1 || row->is_internal
+      || self->plain_snapshots[row->source->index] != tree->snapshot
+      || self->plain_snapshots[row->targets[0]->index] == SW_NONE)
+    return FALSE;
+  interpreter->moves.length = 0;
+  sw_interpreter_note (interpreter, SW_CHART_MOVE_EXIT, row->source->index);
+  sw_interpreter_note (interpreter, SW_CHART_MOVE_TRANSITION, index);
+  for (const SwStatement *at = row->effect; at != NULL; at = at->next)
+    if (at->kind == SW_STATEMENT_ACTION)
+      sw_interpreter_note (interpreter, SW_CHART_MOVE_ACTION, at->name);
+    else
+      return FALSE;
+  sw_interpreter_note (interpreter, SW_CHART_MOVE_ENTRY, row->targets[0]->index);
+  add_reaction (
+      tree, 0, self->plain_snapshots[row->targets[0]->index],
+      sw_interner_add (&self->macrosteps, interpreter->moves.items, interpreter->moves.length));
+  return TRUE;
+}
+
 gboolean
 sw_exploration_react (SwExploration *self, guint32 snapshot, guint32 class, SwList candidates)
 {
@@ -164,6 +192,9 @@ sw_exploration_react (SwExploration *self, guint32 snapshot, guint32 class, SwLi
       add_reaction (&tree, 0, self->reject_unmatched ? SW_NONE : snapshot, 0);
       return TRUE;
     }
+  if (candidates.length == 1 && self->plain_snapshots != NULL
+      && add_plain_row (&tree, candidates.items[0]))
+    return TRUE;
   self->interpreter.answers.length = 0;
   self->interpreter.max_askings = MAX_ASKINGS;
   if (run (&tree, &target, &moves))

@@ -40,6 +40,8 @@ typedef struct
   SwInterner macrosteps; /* the words of their moves; 0 is the empty one */
   /* The number of guards, the guards, and then the words of each SwDecision. */
   SwInterner condition_sets;
+  /* NULL, or by vertex: its snapshot if it is a table's state and nothing more; else SW_NONE. */
+  guint32 *plain_snapshots;
   guint32 start;
   guint32 start_moves;
   guint8 *is_internal; /* these two are as in SwFlattening */

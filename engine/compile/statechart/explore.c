@@ -161,13 +161,23 @@ add_flat_states (SwExploration *self)
 
   if (root->kind == SW_VERTEX_PARALLEL || root->n_children + 1 < self->chart->n_vertices)
     return;
+  self->plain_snapshots = g_new (guint32, self->chart->n_vertices);
+  self->plain_snapshots[0] = SW_NONE;
   for (guint32 i = 1; i < self->chart->n_vertices; i++)
     {
-      if (sw_vertex_is_pseudostate (self->chart->vertices[i]))
+      const SwVertex *vertex = self->chart->vertices[i];
+      guint32 snapshot;
+
+      self->plain_snapshots[i] = SW_NONE;
+      if (sw_vertex_is_pseudostate (vertex))
         continue;
       sw_interpreter_place (&self->interpreter, (SwList){ &i, 1 });
-      if (self->interpreter.phase == SW_CHART_STABLE)
-        sw_interpreter_save (&self->interpreter, &self->snapshots);
+      if (self->interpreter.phase != SW_CHART_STABLE)
+        continue;
+      snapshot = sw_interpreter_save (&self->interpreter, &self->snapshots);
+      if (self->chart->is_table && vertex->kind == SW_VERTEX_STATE && vertex->on_entry == NULL
+          && vertex->on_exit == NULL)
+        self->plain_snapshots[i] = snapshot;
     }
 }
 
@@ -216,8 +226,9 @@ sw_explore_statechart (SwExploration *self, SwList entry)
 
   sw_interpreter_init (&self->interpreter, self->chart);
   self->partitions.chart = self->chart;
-  self->partitions.max_key =
-      self->chart->reads_characters ? SW_LAST_CODE_POINT : (SwKey) self->chart->n_events - 1;
+  self->partitions.max_key = self->reject_unmatched          ? -1
+                             : self->chart->reads_characters ? SW_LAST_CODE_POINT
+                                                             : (SwKey) self->chart->n_events - 1;
   sw_interner_add (&self->macrosteps, NULL, 0);
   sw_exploration_find_internal_events (self);
   add_flat_states (self);
@@ -242,4 +253,5 @@ sw_exploration_clear (SwExploration *self)
   sw_interner_clear (&self->macrosteps);
   sw_interner_clear (&self->condition_sets);
   g_free (self->is_internal);
+  g_free (self->plain_snapshots);
 }

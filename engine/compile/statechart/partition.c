@@ -36,6 +36,9 @@ concatenate (const SwFsmEdge **ranges, guint32 n_ranges, gpointer data)
   SwIndices *words = &self->words;
   guint32 single;
 
+  if (n_ranges == 2
+      && (ranges[1]->target == NO_PLACES || (self->first_wins && ranges[0]->target != NO_PLACES)))
+    return (SwFsmEdge){ .target = ranges[0]->target };
   words->length = 0;
   for (guint32 i = 0; i < n_ranges; i++)
     {
@@ -161,6 +164,10 @@ sw_partitions_add (SwPartitions *self, SwList transitions)
   if (shape != SW_NONE)
     sw_vector_push (&self->shape_partitions, self->all.length);
   partition.is_shared = shape != SW_NONE;
+  self->first_wins = TRUE;
+  for (guint32 i = 0; i < transitions.length; i++)
+    self->first_wins &= hides_later (get_transition (self, i))
+                        && get_transition (self, i)->source == get_transition (self, 0)->source;
   push_ranges (self, 0, transitions.length);
   if (self->max_key >= 0)
     {

@@ -19,12 +19,13 @@ typedef struct
 typedef struct
 {
   const SwStatechart *chart;
-  SwKey max_key;
+  SwKey max_key; /* with -1, the keys that no transition has are in no class */
   SW_VECTOR (SwPartition) all;
   SwFsmEdges ranges;
 
   /*< private >*/
   SwList transitions;
+  gboolean first_wins; /* they have one source and no condition */
   /* A class is a list of places in the transitions. Here twice a place stands for that one alone,
    * and an odd number for an entry of the interner. */
   SwIndices classes;
