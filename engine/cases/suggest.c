@@ -1,5 +1,6 @@
 /* The tour proposes inputs. Only their real runs decide what a case states and what it covers. */
 #include "engine/cases/suggest.h"
+#include "engine/machine/flattening.h"
 
 #include "engine/cases/tour.h"
 
@@ -157,6 +158,14 @@ add_near_misses (Suggester *suggester, SwTour *tour)
                 g_strdup_printf ("near miss %u", ++n));
 }
 
+/* A near miss may end with any key, but a statechart can have keys that no input gives. */
+static gboolean
+can_give_any_key (const SwMachine *machine)
+{
+  return machine->reads != SW_READS_EVENTS
+         || (machine->n_key_names > 0 && machine->flattening->is_internal == NULL);
+}
+
 static guint8 *
 list_wanted (const SwReach *reach, const SwCoverage *covered)
 {
@@ -198,7 +207,7 @@ sw_suggest_cases (SwEffects *effects, guint32 start, const SwExploreOptions *opt
   suggester.may_override = TRUE;
   add_walks (&suggester, tour);
   add_leftovers (&suggester);
-  if (!covered)
+  if (!covered && can_give_any_key (effects->machine))
     add_near_misses (&suggester, tour);
 
   if (is_cancelled (&suggester))

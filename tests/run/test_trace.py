@@ -30,6 +30,12 @@ class Statecharts(TraceCase):
         self.assertRegex(text, r"power\.hard +off +→ warm\+lit +n == 1\? yes, exit off, log 1, en")
         self.assertIn("1 event was skipped", text)
 
+    def test_a_chart_with_no_events_gets_cases_that_pass(self):
+        file = self.write("still.mmd", "stateDiagram-v2\n[*] --> a\n")
+        self.assertEqual(self.result(file, "--input=")["active"], ["a"])
+        self.write("still.cases", self.statewalk("test", file, "--suggest").stdout)
+        self.statewalk("test", file)
+
     def test_a_rejection_names_the_active_states(self):
         file = self.write("lamp.scxml", self.CHART)
         self.assertIn("None of the active states, lit, warm, can take power.",
