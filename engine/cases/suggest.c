@@ -1,8 +1,8 @@
 /* The tour proposes inputs. Only their real runs decide what a case states and what it covers. */
 #include "engine/cases/suggest.h"
-#include "engine/machine/flattening.h"
 
 #include "engine/cases/tour.h"
+#include "engine/machine/flattening.h"
 
 #define MAX_NEAR_MISSES 12
 /* Searches for an accepted input through a goal that the tour missed. */
