@@ -153,7 +153,7 @@ static const Case cases[] = {
   { "mermaid/entities", MERMAID "a --> b: I#47;O #91;x#93; / f()#59; g#semi;\n",
     "a ('I/O [x]' -> b /f()/ /g;/); b" },
   { "mermaid/unlabelled", MERMAID "[*] --> a: boot / init\na --> b;\nb --> [*]\n",
-    "* (-> a /init/); a ('b' -> b); b ('end' -> [*]); [*]:final" },
+    "* note=<boot> (-> a /init/); a ('b' -> b); b ('end' -> [*]); [*]:final" },
   { "mermaid/eventless", MERMAID "a --> b: [ready]\nb --> c: / tidy\n",
     "a ([ready] -> b); b (-> c /tidy/); c" },
   { "mermaid/several-starts", MERMAID "[*] --> a\n[*] --> b: renew\n",

@@ -238,6 +238,7 @@ add_exits (SwSketch *sketch, SwSketchState *state, Exit *exits, guint32 n_exits)
       && have_one_target (exits, n_exits))
     {
       /* Its label only says why the machine starts. */
+      sw_sketch_append_line (&state->note, name_event (sketch, &exits[0]));
       exits[0].label = (SwArrowLabel){ .effect = exits[0].label.effect };
       n_exits = 1;
     }

@@ -96,7 +96,7 @@ SwSketchState *sw_sketch_find_state (SwSketch *sketch, const char *name);
 /* Adds a state at the open place. It is an error if the name is empty or taken. */
 SwSketchState *sw_sketch_add_state (SwSketch *sketch, const char *name, SwSpan span);
 /* The state that a span names, which is added if need be. */
-SwSketchState *sw_sketch_mention (SwSketch *sketch, SwSpan name, SwMention mention);
+SwSketchState *sw_sketch_mention (SwSketch *sketch, SwSpan span, SwMention mention);
 /* The one initial, final or history state of a place, which is added if need be. */
 SwSketchState *sw_sketch_get_sign (SwSketch *sketch, SwSketchPlace place, SwVertexKind kind,
                                    SwSpan span);
