@@ -1,4 +1,4 @@
-"""`statewalk trace` on large inputs, against the C that Ragel generates by default."""
+"""`statewalk trace` on large inputs, against the C that Ragel and flex generate by default."""
 
 import random
 import shutil
@@ -62,6 +62,26 @@ LEXER = r"""
     space+;
   *|;"""
 
+FLEX_SCANNER = r"""
+%option noyywrap
+%%
+[ \t\n]+                        ;
+[A-Za-z_][A-Za-z_0-9]*          return 1;
+[0-9][0-9a-fA-FxXuUlL.]*        return 2;
+\"([^"\\\n]|\\.)*\"             return 3;
+'([^'\\\n]|\\.)*'               return 4;
+"/*"([^*]|\*+[^*/])*\*+"/"      ;
+"->"|"++"|"--"|[-+*/<>=!&|]"="  return 5;
+.                               return 6;
+%%
+int main (int argc, char **argv) {
+  long n = 0;
+  yyin = fopen (argv[1], "r");
+  while (yylex () != 0) n++;
+  printf ("%ld\n", n);
+}
+"""
+
 
 def word(chance: random.Random) -> str:
     return "".join(chance.choices(string.ascii_lowercase, k=chance.randint(2, 10)))
@@ -112,7 +132,19 @@ def write_input(bench: Bench, make: Callable[[random.Random], str], megabytes: i
     return bench.write("input", bytes(piece) * megabytes)
 
 
+def measure_flex(bench: Bench) -> Iterator[Row]:
+    source = bench.write("bench.l", FLEX_SCANNER)
+    path = write_input(bench, statement, 50)
+    peer = None
+    if shutil.which("flex") is not None:
+        bench.prepare("sh", "-c", "flex -o flex.c bench.l && cc -w -O2 flex.c -o peer")
+        peer = bench.time(bench.folder / "peer", path)
+    ours = bench.time(bench.statewalk, "trace", source, "--input-file", path, "--summary")
+    yield Row("trace --summary", "C, with a flex scanner, 50 MB", ours, "flex's C", peer)
+
+
 def measure(bench: Bench) -> Iterator[Row]:
+    yield from measure_flex(bench)
     has_peer = shutil.which("ragel") is not None
     for title, grammar, make in KINDS:
         source = bench.write("bench.rl", PROGRAM.replace("GRAMMAR", grammar))

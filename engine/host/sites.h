@@ -38,6 +38,9 @@ typedef struct
   const SwSiteVisit *script;
   guint32 script_length;
   gboolean may_return; /* on some paths, or with one of several values; that is not in the script */
+  /* Flex runs no YY_USER_ACTION before it, and does not note whether its token ends a line. That is
+   * so if '|' joins several rules, and the last ends with '$'. */
+  gboolean lacks_setup;
 } SwLexerAction;
 
 struct SwLexerEffects

@@ -82,11 +82,15 @@ compare_siblings (gconstpointer a, gconstpointer b, gpointer data)
 
 /* Pushes a node's children so that the first is on top. */
 static void
-push_children (SwIndices *pending, SwList children, const SwParseNodes *nodes, SwIndices *scratch)
+push_children (SwIndices *pending, SwList children, const SwParseNodes *nodes, gboolean is_lexer,
+               SwIndices *scratch)
 {
+  /* A lexer's tokens stay in the order of the run, which unput() can take back a long way. */
+  gboolean keeps_order =
+      is_lexer && children.length > 0 && nodes->items[children.items[0]].kind != SW_PARSE_RULE;
   gboolean is_sorted = TRUE;
 
-  for (guint32 i = 1; i < children.length && is_sorted; i++)
+  for (guint32 i = 1; i < children.length && is_sorted && !keeps_order; i++)
     is_sorted = compare_siblings (&children.items[i - 1], &children.items[i], nodes->items) <= 0;
   if (!is_sorted)
     {
@@ -107,6 +111,7 @@ sw_parse_nodes_arrange (SwParseNodes *nodes, const SwHistory *history)
   g_auto (SwIndices) pending = { 0 };
   g_auto (SwIndices) scratch = { 0 };
   SwParseNodes arranged = { 0 };
+  gboolean is_lexer = history->subsets->machine->lexer != NULL;
   guint32 top;
 
   add_captures (nodes, history);
@@ -121,7 +126,7 @@ sw_parse_nodes_arrange (SwParseNodes *nodes, const SwHistory *history)
                            nodes->items[i].end != SW_NONE ? i : SW_NONE);
     }
   sw_vector_reserve (&arranged, top);
-  push_children (&pending, sw_digraph_get_out_edges (&family, top), nodes, &scratch);
+  push_children (&pending, sw_digraph_get_out_edges (&family, top), nodes, is_lexer, &scratch);
   while (pending.length > 0)
     {
       guint32 number = pending.items[--pending.length];
@@ -131,7 +136,8 @@ sw_parse_nodes_arrange (SwParseNodes *nodes, const SwHistory *history)
       nodes->items[number].after = arranged.length;
       node.parent = node.parent != SW_NONE ? nodes->items[node.parent].after : SW_NONE;
       sw_vector_push (&arranged, node);
-      push_children (&pending, sw_digraph_get_out_edges (&family, number), nodes, &scratch);
+      push_children (&pending, sw_digraph_get_out_edges (&family, number), nodes, is_lexer,
+                     &scratch);
     }
   sw_vector_clear (nodes);
   *nodes = arranged;

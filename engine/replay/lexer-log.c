@@ -53,10 +53,12 @@ typedef struct
   guint64 effort;
 } Solver;
 
-/* The program's own output may stand anywhere between the entries. */
-static void
+/* The program's own output may stand anywhere between the entries. FALSE if it is all there is. */
+static gboolean
 read_entries (Solver *solver, const SwSource *log)
 {
+  const SwLexer *lexer = solver->machine->lexer;
+  gboolean has_default = lexer->n_rules > 0 && lexer->rules[lexer->n_rules - 1].is_default;
   const char *end = log->text + log->length;
 
   for (const char *at = log->text; (at = memchr (at, '-', (gsize) (end - at))) != NULL; at++)
@@ -66,6 +68,9 @@ read_entries (Solver *solver, const SwSource *log)
 
       if (g_str_has_prefix (at, "--accepting rule at line "))
         entry.line = g_ascii_strtoull (at + strlen ("--accepting rule at line "), &rest, 10);
+      /* Under nodefault, that is where the scanner jams. */
+      else if (g_str_has_prefix (at, "--accepting default rule") && !has_default)
+        return TRUE;
       else if (g_str_has_prefix (at, "--accepting default rule"))
         rest = (char *) at + strlen ("--accepting default rule");
       else if (g_str_has_prefix (at, "--EOF (start condition "))
@@ -73,11 +78,12 @@ read_entries (Solver *solver, const SwSource *log)
       else
         continue;
       if (rest != NULL && (rest = strchr (rest, '"')) == NULL)
-        return;
+        break;
       entry.number = sw_source_get_position (log, (guint32) (at - log->text)).line;
       entry.text = rest != NULL ? rest + 1 : NULL;
       sw_vector_push (&solver->entries, entry);
     }
+  return solver->entries.length > 0;
 }
 
 /* Flex counts a rule that ends with '$' a line too low if the action before it is '|'. */
@@ -401,8 +407,7 @@ sw_lexer_log_solve (SwSource *log, const SwRunSetup *setup, GCancellable *cancel
   stepper->is_sliced = TRUE;
   sw_evaluator_set_is_sliced (stepper->evaluator, TRUE);
   sw_answers_apply_values (setup->answers, stepper->evaluator, NULL);
-  read_entries (&solver, log);
-  if (solver.entries.length == 0)
+  if (!read_entries (&solver, log))
     sw_log_fail (log, 1, error,
                  _ ("the log has no line such as a scanner prints that was built with flex -d"));
   else

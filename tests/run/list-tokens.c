@@ -37,6 +37,15 @@ print_token (const Listing *listing, const SwEvent *token)
   putchar ('\n');
 }
 
+/* The other program prints its tokens in YY_USER_ACTION. */
+static gboolean
+is_recorded (const SwEffects *effects, guint32 pattern)
+{
+  guint32 action = sw_machine_get_pattern_action (effects->machine, pattern);
+
+  return action == SW_NONE || !effects->lexer->actions[action].lacks_setup;
+}
+
 static void
 list_event (Listing *listing, const SwEvent *event)
 {
@@ -47,7 +56,7 @@ list_event (Listing *listing, const SwEvent *event)
   else if (event->kind == SW_EVENT_TOKEN)
     {
       g_array_append_vals (listing->tokens, event, 1);
-      if (listing->n_lines_left-- > 0)
+      if (is_recorded (listing->setup->effects, event->index) && listing->n_lines_left-- > 0)
         print_token (listing, event);
     }
   else if (site != NULL && site->kind == SW_SITE_RETURN && listing->n_lines_left-- > 0)
@@ -185,7 +194,7 @@ main (int argc, char **argv)
                                                           SW_ENCODING_BYTES, FALSE, NULL, NULL);
       g_autoptr (SwTranscript) transcript = NULL;
       SwRunSetup setup = { sw_compilation_get_effects (compilation), input, compilation->start,
-                           .shows_variables = i % 2, .follows_caller = TRUE };
+                           .shows_variables = TRUE, .follows_caller = TRUE };
 
       if (g_str_equal (argv[3], "log"))
         setup.transcript = transcript = solve_log (argv[i], &setup);

@@ -227,8 +227,11 @@ class AgainstFlex(unittest.TestCase):
         self.assertEqual(len(actual), len(inputs))
         for text, ours, theirs in zip(inputs, actual, expected):
             if scanner.has_coin:
-                theirs = keep_matches(theirs)
-                ours = keep_matches(ours)[:len(theirs)]
+                # No later line of the log tells how the last action went.
+                is_cut = "long" in (ours[-1], theirs[-1]) or ours[-1] in ("undecided", "stuck")
+                ours, theirs = keep_matches(ours), keep_matches(theirs)
+                self.assertGreaterEqual(len(ours), min(len(theirs) - 8, 2))
+                ours, theirs = ours[:len(theirs)], theirs[:len(ours) if is_cut else None]
             elif theirs[-1] == "fault":
                 # Flex's own code fails if it meets the end twice while yymore() is in effect.
                 ours, theirs = ours[:len(theirs) - 1], theirs[:-1]

@@ -402,6 +402,8 @@ gboolean sw_eval_assigns_machine (const SwEvaluator *self, SwLexemes code);
 /* Forgets each variable that a function's text may assign; or all that any action can change. */
 void sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function);
 void sw_eval_forget_all (SwEvaluator *self);
+/* Whether the machine is a lexer, and a function is compiled apart from it. */
+gboolean sw_eval_is_outside_lexer (const SwEvaluator *self, const SwDeclaration *function);
 /* Forgets the global variables that a function's own text names. */
 void sw_eval_forget_named (SwEvaluator *self, const SwDeclaration *function);
 /* An operator of a class is a method that is not followed. FALSE if the operand is no such object.

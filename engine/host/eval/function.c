@@ -3,6 +3,8 @@
 
 #define MAX_CALL_DEPTH 24
 #define MAX_FOLLOWED_LEXEMES 4000
+/* In nodes. Each of a lexer's hundreds of actions may call the same function of another file. */
+#define MAX_FOREIGN_COST 1000
 
 /* The rest of the arguments are an array in Ruby, and a slice in Go. */
 static SwOperand
@@ -107,6 +109,7 @@ SwValue
 sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
 {
   SwHostFrame frame = { function, self->frame->self, .caller = self->frame };
+  gint64 fuel = self->fuel;
   SwValue value;
 
   if (self->variables == NULL)
@@ -135,6 +138,9 @@ sw_eval_call (SwEvaluator *self, SwDeclaration *function, const SwCall *call)
   self->frame = frame.caller;
   if (self->fuel <= 0 && self->is_symbolic)
     self->costly = function;
+  if (self->is_symbolic && fuel - self->fuel > MAX_FOREIGN_COST
+      && sw_eval_is_outside_lexer (self, function))
+    function->is_unfollowed = TRUE;
   self->variables = frame.returns;
   self->node = call->node;
   sw_eval_close_frame (self, function, &frame.result);

@@ -83,9 +83,31 @@ is_machine_shared (const SwEvaluator *self, SwLexemes code)
   return FALSE;
 }
 
+gboolean
+sw_eval_is_outside_lexer (const SwEvaluator *self, const SwDeclaration *function)
+{
+  const SwProgram *program = self->program;
+
+  return program->machine->lexer != NULL && function->name != NULL
+         && (function->code.first < program->main.first
+             || function->code.first >= program->main.end);
+}
+
+static gboolean
+is_nameable_outside_lexer (const SwEvaluator *self, SwHostCell *cell)
+{
+  const SwDeclaration *declaration = cell->root->declaration;
+
+  return sw_eval_is_nameable (self, cell)
+         && !(declaration != NULL && (declaration->is_private || declaration->function != NULL)
+              && declaration->span.source == self->program->machine->sources->pdata[0]);
+}
+
 void
 sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
 {
+  SwHostCellTest can_name =
+      sw_eval_is_outside_lexer (self, function) ? is_nameable_outside_lexer : sw_eval_is_nameable;
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
 
   self->result.calls_outside = TRUE;
@@ -93,12 +115,12 @@ sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
     sw_eval_note_unread (self);
   if (function->name == NULL)
     sw_eval_forget_all (self);
-  sw_eval_log_writes (self, sw_eval_is_nameable);
+  sw_eval_log_writes (self, can_name);
   for (guint32 i = 0; before != NULL && function->name != NULL && i < before->length; i++)
     {
       SwHostCell *cell = before->bindings[i].cell;
 
-      if (sw_eval_is_nameable (self, cell))
+      if (can_name (self, cell))
         {
           sw_eval_expose (self, before->bindings[i].value.kind != SW_VALUE_FUNCTION
                                     ? &before->bindings[i].value

@@ -241,6 +241,23 @@ list_conditions (const SwEffects *effects)
   return conditions;
 }
 
+static void
+find_lacking_setups (const SwMachine *machine, SwLexerAction *actions)
+{
+  const SwLexerRule *rules = machine->lexer->rules;
+
+  for (guint32 i = 1; i < machine->lexer->n_rules; i++)
+    {
+      const SwPattern *pattern = &machine->patterns[rules[i].pattern - 1];
+      SwSpan span = pattern->expression;
+
+      if (pattern->action != SW_NONE
+          && pattern->action == machine->patterns[rules[i - 1].pattern - 1].action)
+        actions[pattern->action].lacks_setup =
+            rules[i].trail.kind != SW_TRAIL_NONE && span.source->text[span.end - 1] == '$';
+    }
+}
+
 void
 sw_lower_lexer (SwSummariser *self, SwActionEffects *actions)
 {
@@ -253,6 +270,7 @@ sw_lower_lexer (SwSummariser *self, SwActionEffects *actions)
   effects->lexer = lexer;
   lexer->actions = own;
   lexer->conditions = list_conditions (effects);
+  find_lacking_setups (machine, own);
   sw_begin_sites (self);
   /* The prologue is first. If it steers, then so does any return, after which it runs. A return in
    * it or in YY_USER_ACTION always does. */

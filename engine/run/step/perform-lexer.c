@@ -73,6 +73,14 @@ find_next_match (const Scan *scan, Match rejected)
   return best;
 }
 
+static gboolean
+lacks_setup (const SwStepper *stepper, guint32 pattern)
+{
+  guint32 action = sw_machine_get_pattern_action (stepper->machine, pattern);
+
+  return action != SW_NONE && stepper->effects->lexer->actions[action].lacks_setup;
+}
+
 /* Sets te before any trailing context, and notes whether the token ends a line. */
 static gboolean
 cut_token (Scan *scan, Match match)
@@ -94,7 +102,8 @@ cut_token (Scan *scan, Match match)
   else if (rule->trail.kind == SW_TRAIL_VARIABLE)
     config->te = scan->start + MAX (find_longest (scan, &rule->head, match.length), 0);
   config->lexer &= ~SW_LEXER_MATCH_ENDS_LINE;
-  if (!machine->lexer->has_anchors || (scan->keys != NULL && config->te <= scan->text))
+  if (!machine->lexer->has_anchors || lacks_setup (scan->stepper, match.pattern)
+      || (scan->keys != NULL && config->te <= scan->text))
     return TRUE;
   if (scan->keys != NULL)
     ends_line = scan->keys[config->te - 1 - scan->text] == '\n';
@@ -180,7 +189,8 @@ sw_stepper_end_token (SwStepper *stepper, guint32 action, guint32 pattern)
       run.keys = is_put_back ? scan.keys : NULL;
       sw_stepper_report (stepper, (SwEvent){ SW_EVENT_TOKEN, match.pattern, scan.text, config->te,
                                              .keys = run.keys });
-      end = sw_lexer_run_perform (&run, machine->lexer->user_action);
+      end = sw_lexer_run_perform (
+          &run, lacks_setup (stepper, match.pattern) ? SW_NONE : machine->lexer->user_action);
       if (end == SW_ENDS_PLAINLY)
         end = sw_lexer_run_perform (&run, sw_machine_get_pattern_action (machine, match.pattern));
       if (end != SW_ENDS_BY_REJECT)
