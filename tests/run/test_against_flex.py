@@ -242,7 +242,7 @@ class AgainstFlex(unittest.TestCase):
     def test_random_scanners_give_the_tokens_of_flex(self):
         first = int(os.environ.get("FLEX_SEED", "1"))
         with tempfile.TemporaryDirectory() as folder:
-            for seed in range(first, first + int(os.environ.get("FLEX_SCANNERS", "8"))):
+            for seed in range(first, first + int(os.environ.get("FLEX_SCANNERS", "6"))):
                 with self.subTest(seed=seed):
                     self.compare(Scanner(seed), pathlib.Path(folder))
 

@@ -189,6 +189,8 @@ starts_as_declared (SwEvaluator *self, const SwDeclaration *declaration)
     return declaration->code.first != NULL || declaration->is_parsed;
   if (self->is_symbolic || self->phase == SW_PHASE_OF_CONSTANT || runtime->inside == NULL
       || self->host == SW_HOST_RUBY || declaration->is_extern
+      || (self->program->machine->lexer != NULL
+          && declaration->span.source != self->program->machine->sources->pdata[0])
       || (self->variables != NULL && sw_variables_find (self->variables, runtime->lost) != NULL))
     return FALSE;
   return declaration->function != NULL

@@ -128,6 +128,7 @@ sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
           sw_eval_forget (self, cell, TRUE);
         }
     }
-  if (self->variables != NULL)
+  /* Of a lexer's variables, only those of its own file start as declared. */
+  if (self->variables != NULL && !sw_eval_is_outside_lexer (self, function))
     sw_variables_set (&self->variables, self->runtime->lost, &(SwValue){ .kind = SW_VALUE_NIL });
 }
