@@ -40,7 +40,7 @@ get_solid (const SwShape *shape)
   if (shape->kind != SW_SHAPE_USE_FRAME)
     return shape->rect;
   if (shape->n_lines == 0)
-    return (SwRect){ -10, -10, 1, 1 };
+    return (SwRect){ NAN, NAN, 0, 0 };
   return (SwRect){ shape->anchor.x - SW_TRIANGLE_WIDTH, shape->anchor.y - SW_LINE_HEIGHT / 2,
                    SW_TRIANGLE_WIDTH + shape->text->columns * SW_PITCH, SW_LINE_HEIGHT };
 }

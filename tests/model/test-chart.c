@@ -280,8 +280,6 @@ test_a_selected_box_is_told_with_its_place_and_marks (SwFixture *self)
   g_assert_cmpstr (said, ==, "c in main › b, closed, the run is here, has a breakpoint");
 }
 
-#define ADD_TEST(name) sw_fixture_add_test ("/chart/" #name, test_##name)
-
 #define DOOR(more)                                                                                 \
   "stateDiagram-v2\n" more "[*] --> Open\nOpen --> Shut : close\n"                                 \
   "state Shut {\n[*] --> Free\nFree --> Locked : lock\nLocked --> Free : unlock\n}\n"
@@ -344,6 +342,8 @@ test_a_run_stops_at_a_vertex_and_at_a_transition (SwFixture *self)
       g_assert_cmpuint (sw_debugger_get_position (workspace->debugger), ==, position);
     }
 }
+
+#define ADD_TEST(name) sw_fixture_add_test ("/chart/" #name, test_##name)
 
 int
 main (int argc, char **argv)

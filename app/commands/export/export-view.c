@@ -171,6 +171,8 @@ make_rules (const SwViewOptions *options, SwCompilation *compilation, SwExport *
       sw_fail ("%s", compilation->has.grammar
                          ? _ ("the grammar uses its rules in too many ways to draw them; use "
                               "--view states or --view path")
+                     : compilation->statechart != NULL && !compilation->statechart->is_table
+                         ? _ ("a statechart has no rules; use --view states or --view path")
                          : _ ("a table has no rules; use --view states or --view path"));
       return NULL;
     }

@@ -4,6 +4,9 @@
 #include <glib/gi18n-lib.h>
 
 #define MIN_BOX_WIDTH 56.0
+/* Labels up to the first width share rows of the second. */
+#define SHORT_LABEL (6 * SW_SMALL_PITCH)
+#define ROW_WIDTH 140.0
 /* The least room for the name of the active state, on a folded box. */
 #define MIN_SUMMARY_WIDTH (14 * SW_SMALL_PITCH)
 
@@ -88,6 +91,21 @@ write_label (SwNestedChart *chart, const SwChartTransition *transition)
   return finish_writing (&self, transition->n_targets > 0 ? label_wrapping : internal_wrapping);
 }
 
+static void
+place_label (SwNestedLabels *labels, SwNestedLabel *label, gboolean is_internal)
+{
+  SwRect rect = { 0, labels->size.y, label->text.width + 2 * SW_LABEL_PADDING_X,
+                  label->text.height + 2 * SW_LABEL_PADDING_Y };
+  gboolean is_short = !is_internal && label->text.n_lines == 1 && label->text.width <= SHORT_LABEL;
+  double end = labels->tail.x + labels->tail.width;
+
+  if (is_short && end > 0 && end + rect.width <= ROW_WIDTH)
+    rect = (SwRect){ end, labels->tail.y, rect.width, rect.height };
+  label->rect = rect;
+  labels->tail = is_short ? rect : (SwRect){ 0 };
+  labels->size = (SwPoint){ MAX (labels->size.x, rect.x + rect.width), rect.y + rect.height };
+}
+
 void
 sw_nested_chart_add_label (SwNestedChart *chart, SwNestedLabels *labels, guint32 transition)
 {
@@ -100,10 +118,8 @@ sw_nested_chart_add_label (SwNestedChart *chart, SwNestedLabels *labels, guint32
   label->text = write_label (chart, &chart->statechart->transitions[transition]);
   *(labels->last != NULL ? &labels->last->next : &labels->first) = label;
   labels->last = label;
-  if (label->text.n_lines == 0)
-    return;
-  labels->size.x = MAX (labels->size.x, label->text.width + 2 * SW_LABEL_PADDING_X);
-  labels->size.y += label->text.height + 2 * SW_LABEL_PADDING_Y;
+  if (label->text.n_lines > 0)
+    place_label (labels, label, chart->statechart->transitions[transition].n_targets == 0);
 }
 
 static SwParagraph

@@ -38,14 +38,16 @@ struct SwNestedLabel
 {
   guint32 transition;
   SwParagraph text; /* it may have no lines */
+  SwRect rect;      /* from the corner of its group */
   SwNestedLabel *next;
 };
 
-/* One under the other. */
+/* One under the other, but short ones in rows. */
 typedef struct
 {
   SwNestedLabel *first;
   SwNestedLabel *last;
+  SwRect tail; /* that of the last one with text, if another may join its row */
   SwPoint size;
 } SwNestedLabels;
 

@@ -132,18 +132,22 @@ rank_by_longest_paths (SwNestedNode *frame)
     }
 }
 
-/* Moves a node on if that shortens its arrows. Returns whether it has any. */
+/* Moves a node on if that shortens its arrows, unless it is where the frame starts. Returns whether
+ * it has any. */
 static gboolean
 tighten (const SwNestedNode *frame, SwNestedNode *node)
 {
   guint32 latest = SW_NONE;
   guint n_before = 0;
   guint n_after = 0;
+  gboolean is_start = node == frame->children.items[0];
 
   for (guint32 i = 0; i < frame->arrows.length; i++)
     {
       const SwNestedArrow *arrow = frame->arrows.items[i];
 
+      is_start |= arrow->from->kind == SW_NESTED_GLYPH && arrow->from == frame->children.items[0]
+                  && arrow->outer[1] == node;
       n_before += joins_children (arrow) && get_end (arrow, 1) == node;
       if (joins_children (arrow) && get_end (arrow, 0) == node)
         {
@@ -151,7 +155,7 @@ tighten (const SwNestedNode *frame, SwNestedNode *node)
           n_after++;
         }
     }
-  if (n_after > n_before && node != frame->children.items[0])
+  if (n_after > n_before && !is_start)
     node->rank = latest;
   return n_before + n_after > 0;
 }

@@ -87,18 +87,29 @@ add_text (const Drawing *self, SwShape shape, SwParagraph text, guint first, SwP
   return text.height;
 }
 
-/* Those inside a box have no card until they are highlighted. */
+static gboolean
+ends_row (const SwNestedLabel *label)
+{
+  const SwNestedLabel *next = label->next;
+
+  while (next != NULL && next->text.n_lines == 0)
+    next = next->next;
+  return next == NULL || next->rect.x == 0;
+}
+
+/* Those inside a box have no outline until they are highlighted. */
 static void
 add_labels (const Drawing *self, const SwNestedLabels *labels, SwPoint corner, gboolean is_internal)
 {
   for (const SwNestedLabel *label = labels->first; label != NULL; label = label->next)
     {
-      SwRect rect = { corner.x, corner.y, labels->size.x,
-                      label->text.height + 2 * SW_LABEL_PADDING_Y };
+      SwRect rect = move_rect (label->rect, (SwRect){ corner.x, corner.y, 0, 0 });
       double alignment = is_internal || labels->first->next != NULL ? 0 : 0.5;
 
       if (label->text.n_lines == 0)
         continue;
+      if (ends_row (label))
+        rect.width = labels->size.x - label->rect.x;
       sw_scene_add (
           self->scene,
           &(SwShape){
@@ -116,7 +127,6 @@ add_labels (const Drawing *self, const SwNestedLabels *labels, SwPoint corner, g
                           sw_rect_get_center (rect).y },
               .alignment = alignment,
               .is_attached = TRUE });
-      corner.y += rect.height;
     }
 }
 

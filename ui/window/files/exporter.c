@@ -433,16 +433,24 @@ sw_exporter_ask (SwExporter *self, GVariant *parameter)
                             .name = name,
                             .filter_title = _ ("PNG, SVG, PDF and DOT"),
                             .suffixes = "png svg pdf dot" };
+  gboolean has_dot = sw_export_has_dot (sw_scenes_get_scene (self->workspace->scenes));
+  gboolean has_mermaid =
+      kind == SW_EXPORT_CHART
+      && sw_runner_get_compilation (self->workspace->runner)->machine->reads == SW_READS_EVENTS;
 
-  if (!sw_export_has_dot (sw_scenes_get_scene (self->workspace->scenes)))
+  if (!has_dot && has_mermaid)
+    {
+      request.title = _ ("Export as PNG, SVG, PDF or Mermaid");
+      request.filter_title = _ ("PNG, SVG, PDF and Mermaid");
+      request.suffixes = "png svg pdf mmd";
+    }
+  else if (!has_dot)
     {
       request.title = _ ("Export as PNG, SVG or PDF");
       request.filter_title = _ ("PNG, SVG and PDF");
       request.suffixes = "png svg pdf";
     }
-  else if (kind == SW_EXPORT_CHART
-           && sw_runner_get_compilation (self->workspace->runner)->machine->reads
-                  == SW_READS_EVENTS)
+  else if (has_mermaid)
     {
       request.title = _ ("Export as PNG, SVG, PDF, DOT or Mermaid");
       request.filter_title = _ ("PNG, SVG, PDF, DOT and Mermaid");
