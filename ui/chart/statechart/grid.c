@@ -18,7 +18,7 @@
 static const double aspects[SW_N_FLOWS] = { 2.6, 1.1 };
 
 static guint32
-add_slot (SwGrid *grid, SwSlot slot)
+add_slot (SwSlotGrid *grid, SwSlot slot)
 {
   sw_vector_push (&grid->slots, slot);
   return grid->slots.length - 1;
@@ -63,7 +63,7 @@ find_label_layer (const SwNestedLink *link)
 
 /* For each layer that there could be, how many before it are used. */
 static guint32 *
-number_layers (SwGrid *grid)
+number_layers (SwSlotGrid *grid)
 {
   const SwNestedNode *frame = grid->frame;
   guint32 n = 2 * frame->n_ranks + 3;
@@ -90,7 +90,7 @@ number_layers (SwGrid *grid)
 }
 
 static guint32
-find_slot (const SwGrid *grid, const SwNestedNode *node)
+find_slot (const SwSlotGrid *grid, const SwNestedNode *node)
 {
   guint32 slot = 0;
 
@@ -100,7 +100,7 @@ find_slot (const SwGrid *grid, const SwNestedNode *node)
 }
 
 static SwTrack
-add_track (SwGrid *grid, const SwNestedLink *link, const guint32 *layers)
+add_track (SwSlotGrid *grid, const SwNestedLink *link, const guint32 *layers)
 {
   guint32 first = layers[find_end_layer (link, 0)];
   guint32 last = layers[find_end_layer (link, 1)];
@@ -190,7 +190,7 @@ weigh_end (const SwNestedLink *link, guint side)
 }
 
 static void
-add_edges (const SwGrid *grid, const SwNestedLink *link, const SwTrack *track, SwLayout *layout)
+add_edges (const SwSlotGrid *grid, const SwNestedLink *link, const SwTrack *track, SwLayout *layout)
 {
   for (guint32 i = 1; i < track->slots.length; i++)
     {
@@ -220,10 +220,10 @@ get_box (const SwSlot *slot)
                         (guint32) ceil (slot->after) + space };
 }
 
-SwGrid
-sw_grid_plan (SwNestedNode *frame, SwFlow flow, SwLayout *layout)
+SwSlotGrid
+sw_slot_grid_plan (SwNestedNode *frame, SwFlow flow, SwLayout *layout)
 {
-  SwGrid grid = { frame, flow, .first_box = layout->boxes.length };
+  SwSlotGrid grid = { frame, flow, .first_box = layout->boxes.length };
   g_autofree guint32 *layers = number_layers (&grid);
 
   for (guint32 i = 0; i < frame->children.length; i++)
@@ -247,7 +247,7 @@ sw_grid_plan (SwNestedNode *frame, SwFlow flow, SwLayout *layout)
 
 /* Puts a connected component as near to those before it as their outline, by layer, allows. */
 static void
-pack (SwGrid *grid, guint32 *components, guint32 root, const double *solution, double *outline)
+pack (SwSlotGrid *grid, guint32 *components, guint32 root, const double *solution, double *outline)
 {
   double shift = -INFINITY;
   double least = INFINITY;
@@ -272,7 +272,7 @@ pack (SwGrid *grid, guint32 *components, guint32 root, const double *solution, d
 }
 
 double
-sw_grid_place (SwGrid *grid, const double *solution)
+sw_slot_grid_place (SwSlotGrid *grid, const double *solution)
 {
   g_autofree guint32 *components = sw_union_find_new (grid->slots.length);
   g_autofree guint8 *is_packed = g_new0 (guint8, grid->slots.length + 1);
@@ -303,7 +303,7 @@ sw_grid_place (SwGrid *grid, const double *solution)
 }
 
 void
-sw_grid_clear (SwGrid *grid)
+sw_slot_grid_clear (SwSlotGrid *grid)
 {
   for (guint32 i = 0; i < grid->frame->links.length; i++)
     sw_indices_clear (&grid->tracks[i].slots);

@@ -33,24 +33,24 @@ typedef struct
   SW_VECTOR (SwSlot) slots; /* first the frame's children */
   SwTrack *tracks;          /* by link */
   guint32 first_box;        /* its slots are those of the layout from here on */
-} SwGrid;
+} SwSlotGrid;
 
 /* grid.c: adds the slots to a layout. The frame's children must have their sizes. */
-SwGrid sw_grid_plan (SwNestedNode *frame, SwFlow flow, SwLayout *layout);
+SwSlotGrid sw_slot_grid_plan (SwNestedNode *frame, SwFlow flow, SwLayout *layout);
 /* Gives each slot its x from the layout's solution, from 0 on. Returns the width of them all. */
-double sw_grid_place (SwGrid *grid, const double *solution);
-void sw_grid_clear (SwGrid *grid);
+double sw_slot_grid_place (SwSlotGrid *grid, const double *solution);
+void sw_slot_grid_clear (SwSlotGrid *grid);
 /* Where a link passes the border of the frame at one of its ends, from that frame's corner. */
 double sw_link_get_crossing (const SwNestedLink *link, guint side, SwFlow flow);
 
 /* ports.c: spreads the ends of the links over the sides of their nodes, to keep them straight. */
-void sw_grid_choose_ports (SwGrid *grid);
+void sw_slot_grid_choose_ports (SwSlotGrid *grid);
 /* Where a link then is in one of its slots, counting from its first. */
-double sw_track_get_x (const SwGrid *grid, const SwTrack *track, guint32 i);
+double sw_track_get_x (const SwSlotGrid *grid, const SwTrack *track, guint32 i);
 
 /* route.c: places the frame's children and routes its links, with the slots this far from its
  * corner. Returns the length that they take. */
-double sw_grid_route (const SwGrid *grid, SwPoint origin, SwArena *arena);
+double sw_slot_grid_route (const SwSlotGrid *grid, SwPoint origin, SwArena *arena);
 
 /* tiles.c: places the regions of a frame that is tiled, from (0, 0). Returns the size that they
  * take, which is at least this wide. Unlike the rest, this is in the scene's own x and y. */

@@ -9,7 +9,7 @@
 /* How much smaller a picture may get for flowing as its author asked. */
 #define AUTHORS_WEIGHT 2.0
 
-typedef SW_VECTOR (SwGrid) Grids;
+typedef SW_VECTOR (SwSlotGrid) Grids;
 
 /* Where a link passes the top of a frame that flows down; NAN if it does not. */
 static double
@@ -116,13 +116,13 @@ add_header (SwNestedNode *frame, SwFlow flow, SwPoint size)
 }
 
 static void
-finish_grid (SwNestedChart *chart, SwGrid *grid, const double *solution)
+finish_grid (SwNestedChart *chart, SwSlotGrid *grid, const double *solution)
 {
   double padding = grid->frame->parent != NULL || chart->shows_root ? PADDING : 0;
-  SwPoint size = { sw_grid_place (grid, solution) + 2 * padding, 2 * padding };
+  SwPoint size = { sw_slot_grid_place (grid, solution) + 2 * padding, 2 * padding };
 
-  sw_grid_choose_ports (grid);
-  size.y += sw_grid_route (grid, (SwPoint){ padding, padding }, chart->arena);
+  sw_slot_grid_choose_ports (grid);
+  size.y += sw_slot_grid_route (grid, (SwPoint){ padding, padding }, chart->arena);
   add_header (grid->frame, grid->flow, sw_flow_turn (grid->flow, size));
 }
 
@@ -145,7 +145,7 @@ lay_out_depth (SwNestedChart *chart, guint32 depth, SwLayoutSolver solve, gpoint
         if (frame->is_tiled)
           add_header (frame, flow, sw_frame_tile (frame, flow, frame->header.x));
         else
-          sw_vector_push (&grids, sw_grid_plan (frame, flow, &layout));
+          sw_vector_push (&grids, sw_slot_grid_plan (frame, flow, &layout));
     }
   solution = g_new0 (double, layout.boxes.length + 1);
   is_solved = layout.edges.length == 0 || solve (&layout, solution, data, error);
@@ -153,7 +153,7 @@ lay_out_depth (SwNestedChart *chart, guint32 depth, SwLayoutSolver solve, gpoint
     {
       if (is_solved)
         finish_grid (chart, &grids.items[i], solution);
-      sw_grid_clear (&grids.items[i]);
+      sw_slot_grid_clear (&grids.items[i]);
     }
   sw_vector_clear (&grids);
   sw_vector_clear (&layout.boxes);

@@ -20,7 +20,7 @@ typedef struct
 typedef SW_VECTOR (Port) Ports;
 
 double
-sw_track_get_x (const SwGrid *grid, const SwTrack *track, guint32 i)
+sw_track_get_x (const SwSlotGrid *grid, const SwTrack *track, guint32 i)
 {
   if (i == 0 || i + 1 == track->slots.length)
     return track->ports[i > 0];
@@ -105,7 +105,7 @@ get_reach (const SwNestedNode *node, SwFlow flow, guint32 n_ports)
 
 /* For the links that have the slot's node at this end. Those that pass into it have no choice. */
 static void
-choose_side (SwGrid *grid, const SwSlot *slot, guint side)
+choose_side (SwSlotGrid *grid, const SwSlot *slot, guint side)
 {
   Ports loose = { 0 };
   Ports taken = { 0 };
@@ -139,7 +139,7 @@ choose_side (SwGrid *grid, const SwSlot *slot, guint side)
 }
 
 static double
-find_first_port (const SwGrid *grid, const SwNestedLink *link, const SwTrack *track, guint side)
+find_first_port (const SwSlotGrid *grid, const SwNestedLink *link, const SwTrack *track, guint side)
 {
   double x = grid->slots.items[track->slots.items[side == 0 ? 0 : track->slots.length - 1]].x;
   SwRect rect;
@@ -154,7 +154,7 @@ find_first_port (const SwGrid *grid, const SwNestedLink *link, const SwTrack *tr
 /* Graphviz's positions are whole points, which would leave a kink in a line that should be
  * straight. */
 static void
-straighten (SwGrid *grid, const SwTrack *track, const SwNestedLink *link)
+straighten (SwSlotGrid *grid, const SwTrack *track, const SwNestedLink *link)
 {
   for (guint side = 0; side < 2; side++)
     for (guint32 i = 0; link->inner[side] != NULL && i < track->slots.length; i++)
@@ -168,7 +168,7 @@ straighten (SwGrid *grid, const SwTrack *track, const SwNestedLink *link)
 
 /* In line with what comes before the labels or after them, or else as near to both as it can. */
 static void
-pass_labels (const SwGrid *grid, SwTrack *track)
+pass_labels (const SwSlotGrid *grid, SwTrack *track)
 {
   for (guint32 i = 1; i + 1 < track->slots.length; i++)
     if (track->slots.items[i] == track->label)
@@ -186,7 +186,7 @@ pass_labels (const SwGrid *grid, SwTrack *track)
 }
 
 void
-sw_grid_choose_ports (SwGrid *grid)
+sw_slot_grid_choose_ports (SwSlotGrid *grid)
 {
   for (guint32 i = 0; i < grid->frame->links.length; i++)
     {

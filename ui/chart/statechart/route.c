@@ -20,13 +20,14 @@ typedef struct
 } Layer;
 
 static guint32
-get_layer (const SwGrid *grid, const SwTrack *track, guint32 i)
+get_layer (const SwSlotGrid *grid, const SwTrack *track, guint32 i)
 {
   return grid->slots.items[track->slots.items[0]].layer + i;
 }
 
 static void
-measure_track (const SwGrid *grid, const SwNestedLink *link, const SwTrack *track, Layer *layers)
+measure_track (const SwSlotGrid *grid, const SwNestedLink *link, const SwTrack *track,
+               Layer *layers)
 {
   guint head = !link->arrow->is_backward;
 
@@ -42,7 +43,7 @@ measure_track (const SwGrid *grid, const SwNestedLink *link, const SwTrack *trac
 }
 
 static Layer *
-place_layers (const SwGrid *grid, double y)
+place_layers (const SwSlotGrid *grid, double y)
 {
   Layer *layers = g_new0 (Layer, grid->n_layers + 1);
 
@@ -87,7 +88,7 @@ measure_outline (const SwNestedNode *node, SwFlow flow, double across)
 }
 
 static SwNestedRoute
-route_link (const SwGrid *grid, const SwTrack *track, const Layer *layers, double left,
+route_link (const SwSlotGrid *grid, const SwTrack *track, const Layer *layers, double left,
             SwArena *arena)
 {
   SwNestedRoute route = { .points =
@@ -112,7 +113,7 @@ route_link (const SwGrid *grid, const SwTrack *track, const Layer *layers, doubl
 }
 
 double
-sw_grid_route (const SwGrid *grid, SwPoint origin, SwArena *arena)
+sw_slot_grid_route (const SwSlotGrid *grid, SwPoint origin, SwArena *arena)
 {
   g_autofree Layer *layers = place_layers (grid, origin.y);
   const SwNestedNode *frame = grid->frame;
