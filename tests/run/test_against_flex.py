@@ -17,9 +17,11 @@ KEYS = "aabbc\n"
 # The program prints each match, each value that yylex returns, and how it ended. It forks for each
 # input, and puts what flex -d prints beside that input.
 HARNESS = r"""
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 static int n_lines;
 static void end (const char *how) { printf ("%s\n", how); fflush (NULL); _exit (0); }
@@ -30,6 +32,8 @@ static void record (int rule, int condition, const char *text, int length) {
   while (length-- > 0) printf ("%02x", (unsigned char) *text++);
   printf ("\n");
 }
+/* A loop that runs no YY_USER_ACTION is not counted, but it fills the log. */
+static void overflow (int number) { end ("fault"); }
 static int coin (void) { return rand () >> 8 & 1; }
 #define RECORD() \
   if (!JAMS || yy_act != YY_NUM_RULES) record (yy_act, YY_START, yytext, yyleng)
@@ -42,6 +46,8 @@ int main (int argc, char **argv) {
       char log[4096];
       FILE *in = fopen (argv[i], "r"), *out = fopen ("/dev/null", "w");
       snprintf (log, sizeof log, "%s.log", argv[i]);
+      setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 1 << 18, 1 << 18 });
+      signal (SIGXFSZ, overflow);
       freopen (log, "w", stderr);
 #if IS_REENTRANT
       yyscan_t yyscanner;

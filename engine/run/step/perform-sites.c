@@ -501,6 +501,10 @@ ask_about_buffer (SwLexerRun *run)
   const SwSite *site = run->switcher;
   gint64 goes_on;
 
+  /* Before anything is read, that is how the program gives the scanner this input. */
+  if (run->action == run->stepper->machine->lexer->prologue_action
+      && run->stepper->config->te == SW_NO_OFFSET)
+    return;
   run->stepper->unknown = NULL;
   if (run->has_popped_buffer && run->text == SW_NO_OFFSET)
     goes_on = FALSE;
