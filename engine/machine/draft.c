@@ -9,12 +9,22 @@ typedef struct
   guint64 n_keys; /* the keys of that edge */
 } Pair;
 
+/* Most transitions have a pair that was just met, so those are cached before the interner. */
+#define N_RECENT 64
+
+typedef struct
+{
+  guint32 words[4];
+  guint32 number_plus_one;
+} RecentPair;
+
 struct SwDraft
 {
   SwMachine *machine;
   gboolean keep_origins_apart;
   SwInterner lists;
   SwInterner pair_numbers;
+  RecentPair recent[N_RECENT];
   SW_VECTOR (Pair) pairs;
   SW_VECTOR (SwState) states;
   SW_VECTOR (SwEdge) edges;
@@ -70,8 +80,16 @@ find_or_add_edge (SwDraft *draft, guint32 first_edge, const SwDraftTransition *t
 {
   guint32 words[] = { transition->target, transition->actions, transition->is_skip,
                       draft->keep_origins_apart ? transition->origins : 0 };
-  guint32 number = sw_interner_add (&draft->pair_numbers, words, G_N_ELEMENTS (words));
+  RecentPair *recent = &draft->recent[(transition->target + 7 * transition->actions) % N_RECENT];
+  guint32 number;
 
+  if (recent->number_plus_one == 0 || memcmp (recent->words, words, sizeof words) != 0)
+    {
+      memcpy (recent->words, words, sizeof words);
+      recent->number_plus_one =
+          sw_interner_add (&draft->pair_numbers, words, G_N_ELEMENTS (words)) + 1;
+    }
+  number = recent->number_plus_one - 1;
   if (number == draft->pairs.length)
     sw_vector_push (&draft->pairs, (Pair){ SW_NONE, 0 });
 

@@ -208,6 +208,8 @@ sw_fsm_find_flagged (const SwFsm *fsm, guint32 flag, guint32 from, SwIndices *st
       sw_vector_push (states, i);
 }
 
+#define N_RECENT 16
+
 typedef struct
 {
   SwAttrTable *table;
@@ -216,10 +218,11 @@ typedef struct
   SwInterner seen;
   SwIndices results; /* by number in seen */
   SwIndices words;
+  guint32 recent[N_RECENT][2]; /* attributes and their result, which spares most look-ups */
 } Rewriter;
 
 static guint32
-rewrite_attrs (Rewriter *rewriter, guint32 attrs)
+find_result (Rewriter *rewriter, guint32 attrs)
 {
   SwAttrTable *table = rewriter->table;
   guint32 number = sw_interner_add (&rewriter->seen, &attrs, 1);
@@ -237,6 +240,19 @@ rewrite_attrs (Rewriter *rewriter, guint32 attrs)
       }
   sw_vector_push (&rewriter->results, sw_attrs_from_lists (table, lists));
   return sw_vector_last (&rewriter->results);
+}
+
+static inline guint32
+rewrite_attrs (Rewriter *rewriter, guint32 attrs)
+{
+  guint32 *recent = rewriter->recent[attrs % N_RECENT];
+
+  if (recent[0] != attrs)
+    {
+      recent[0] = attrs;
+      recent[1] = find_result (rewriter, attrs);
+    }
+  return recent[1];
 }
 
 void

@@ -106,7 +106,7 @@ build_instances (Build *build)
 
       walk->context.log.span = root->expr->span;
       merge_entries (walk, fsm);
-      sw_fsm_finish (fsm);
+      sw_fsm_finish (fsm, walk->spec->lexer != NULL);
 
       guint32 start = whole != NULL ? sw_fsm_absorb (whole, fsm) : (whole = fsm)->start;
 

@@ -15,17 +15,24 @@ has_action (const guint32 *words, guint32 length, guint32 action)
   return FALSE;
 }
 
+typedef struct
+{
+  gboolean keeps_repeats;
+  gboolean keeps_tokens; /* as Ragel does, though the patterns that lose only keep states apart */
+} Forgetting;
+
 /* Zeroes the ordinals, which have put the actions in order by now and would only keep states apart.
  * Also drops repeated actions, and the attributes that a finished FSM has no use for. */
 static void
 forget_order (SwAttr attr, SwList list, SwIndices *result, gconstpointer data)
 {
-  const SwBuildOptions *options = data;
+  const Forgetting *how = data;
   guint32 width = sw_attr_get_item_width (attr);
-  gboolean drops_repeats = width == 2 && attr != SW_ATTR_TOKENS && !options->keep_duplicates;
+  gboolean drops_repeats = width == 2 && attr != SW_ATTR_TOKENS && !how->keeps_repeats;
 
   if (attr == SW_ATTR_PRIORITIES || attr == SW_ATTR_LEAVING_PRIORITIES
-      || attr == SW_ATTR_LEAVING_ACTIONS || sw_attr_is_bookkeeping (attr))
+      || attr == SW_ATTR_LEAVING_ACTIONS || sw_attr_is_bookkeeping (attr)
+      || (attr == SW_ATTR_TOKENS && !how->keeps_tokens))
     return;
   if (width == 0)
     sw_indices_append (result, list.items, list.length);
@@ -38,7 +45,7 @@ forget_order (SwAttr attr, SwList list, SwIndices *result, gconstpointer data)
 }
 
 void
-sw_fsm_finish (SwFsm *fsm)
+sw_fsm_finish (SwFsm *fsm, gboolean is_lexer)
 {
   SwBuildContext *context = fsm->context;
 
@@ -56,7 +63,8 @@ sw_fsm_finish (SwFsm *fsm)
   sw_fsm_transfer_errors (fsm, SW_GLOBAL_ERRORS);
   if (context->next_ordinal > SW_ORDINAL_FIRST_FREE)
     {
-      sw_fsm_rewrite (fsm, forget_order, context->options);
+      sw_fsm_rewrite (fsm, forget_order,
+                      &(Forgetting){ context->options->keep_duplicates, !is_lexer });
       fsm->is_minimal = FALSE;
     }
   if (context->options->minimize != SW_MINIMIZE_NONE)

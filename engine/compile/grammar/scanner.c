@@ -248,13 +248,6 @@ sw_fsm_scan (SwFsm **patterns, const SwSpec *spec, SwBuiltScanner *scanner, guin
   return fsm;
 }
 
-static void
-drop_tokens (SwAttr attr, SwList list, SwIndices *result, G_GNUC_UNUSED gconstpointer data)
-{
-  if (attr != SW_ATTR_TOKENS)
-    sw_indices_append (result, list.items, list.length);
-}
-
 void
 sw_fsm_scan_lexer (SwFsm *fsm, const SwSpec *spec, SwBuiltScanner *scanner, guint32 number)
 {
@@ -274,6 +267,4 @@ sw_fsm_scan_lexer (SwFsm *fsm, const SwSpec *spec, SwBuiltScanner *scanner, guin
                     sw_context_take_ordinals (fsm->context, 1), at_eof->index);
       fsm->finals_from = MIN (fsm->finals_from, starts[i]);
     }
-  /* The patterns that lose would only keep states apart. */
-  sw_fsm_rewrite (fsm, drop_tokens, NULL);
 }
