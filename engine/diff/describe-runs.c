@@ -60,7 +60,7 @@ dup_token (const SwMachine *machine, const SwWitness *witness, const SwReplaySte
       sw_spell_keys (machine, witness->keys + start, (gsize) (end - start)).text;
   g_autoptr (GString) name = g_string_new (NULL);
 
-  sw_describe_code (name, pattern->expression, " ", MAX_CODE_CHARACTERS);
+  sw_describe_pattern (name, pattern->expression, MAX_CODE_CHARACTERS);
   return g_strdup_printf (_ ("matches “%s” as %s"), text, name->str);
 }
 

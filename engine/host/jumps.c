@@ -175,3 +175,16 @@ sw_jumps_find (const SwEffects *effects, guint max_returns)
     }
   return jumps;
 }
+
+const char *
+sw_jump_get_statement (const SwMachine *machine, SwJumpKind kind)
+{
+  static const char *const statements[][2] = {
+    [SW_JUMP_CALL] = { "fcall", "yy_push_state" },
+    [SW_JUMP_GOTO] = { "fgoto", "BEGIN" },
+    [SW_JUMP_NEXT] = { "fnext", "BEGIN" },
+    [SW_JUMP_RETURN] = { "fret", "yy_pop_state" },
+  };
+
+  return statements[kind][machine->lexer != NULL];
+}

@@ -20,6 +20,9 @@ typedef struct
   SwJumpKind kind;
 } SwJump;
 
+/* As the machine's actions spell it: "fnext", or "BEGIN". */
+const char *sw_jump_get_statement (const SwMachine *machine, SwJumpKind kind);
+
 /* Distinct SwJump items, sorted by from. A return is given once for each caller that it can go back
  * to, if those are known and at most max_returns. */
 GArray *sw_jumps_find (const SwEffects *effects, guint max_returns);

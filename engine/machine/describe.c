@@ -3,6 +3,7 @@
 #include "engine/base/escape.h"
 #include "engine/base/vector.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* A range with more keys than this is given by its ends, even if its keys have names. */
@@ -219,6 +220,15 @@ sw_describe_code (GString *out, SwSpan span, const char *gap, guint max_chars)
   g_string_append_printf (out, "%s%s", g_strchomp (code), is_cut ? "…" : "");
 }
 
+void
+sw_describe_pattern (GString *out, SwSpan span, guint max_chars)
+{
+  if (span.start == span.end)
+    g_string_append (out, _ ("default rule"));
+  else
+    sw_describe_code (out, span, " ", max_chars);
+}
+
 static void
 describe_action (GString *out, const SwAction *action, const char *gap, guint max_chars)
 {
@@ -231,8 +241,8 @@ describe_action (GString *out, const SwAction *action, const char *gap, guint ma
     }
   code = action->code->span;
   /* A lexer's code has its own braces. */
-  if (sw_span_equal (code, action->span) && code.end - code.start > 1 && code.source->text[code.start] == '{'
-      && code.source->text[code.end - 1] == '}')
+  if (sw_span_equal (code, action->span) && code.end - code.start > 1
+      && code.source->text[code.start] == '{' && code.source->text[code.end - 1] == '}')
     code = (SwSpan){ code.source, code.start + 1, code.end - 1 };
   g_string_append_c (out, '{');
   sw_describe_code (out, code, gap, max_chars);

@@ -7,6 +7,9 @@
 /* Host code on one line, with gap for each run of white space, and cut if max_chars is not 0. */
 void sw_describe_code (GString *out, SwSpan span, const char *gap, guint max_chars);
 
+/* The same for an expression, or "default rule" for a lexer's, which has no text. */
+void sw_describe_pattern (GString *out, SwSpan span, guint max_chars);
+
 /* Its name if it has one, or else its number. */
 void sw_describe_state (GString *out, const SwMachine *machine, guint32 state);
 /* A key's exported, imported or event name, which the machine owns, or NULL. */

@@ -52,7 +52,7 @@ dup_spelling (const SwExpr *expr)
   if (expr->kind == SW_EXPR_REFERENCE)
     sw_append_printable (text, expr->definition->name, -1);
   else
-    sw_describe_code (text, expr->span, " ", MAX_SPELLING_LENGTH);
+    sw_describe_pattern (text, expr->span, MAX_SPELLING_LENGTH);
   return g_string_free (text, FALSE);
 }
 

@@ -2,8 +2,6 @@
 #include "engine/machine/describe.h"
 #include "engine/parse/parse-tree-private.h"
 
-#include <glib/gi18n-lib.h>
-
 #define NODES_IN_EXTENT 1024
 #define MAX_NAME_LENGTH 60
 
@@ -71,10 +69,8 @@ sw_parse_node_dup_name (const SwParseTree *tree, const SwParseNode *node)
   else if ((expr = find_named (sw_uses_get (tree->compilation->uses, node->index).expr))->kind
            == SW_EXPR_REFERENCE)
     sw_append_printable (name, expr->definition->name, -1);
-  else if (sw_expr_is_default_rule (expr))
-    g_string_append (name, _ ("default rule"));
   else
-    sw_describe_code (name, expr->span, " ", MAX_NAME_LENGTH);
+    sw_describe_pattern (name, expr->span, MAX_NAME_LENGTH);
   return g_string_free (name, FALSE);
 }
 

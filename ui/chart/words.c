@@ -189,7 +189,7 @@ sw_words_append_pattern (GString *out, const SwMachine *machine, guint32 number,
   if (pattern->name != NULL)
     sw_append_printable (words, pattern->name, -1);
   else
-    sw_describe_code (words, pattern->expression, " ", 4 * max_chars);
+    sw_describe_pattern (words, pattern->expression, 4 * max_chars);
   sw_text_shorten (words, max_chars);
   g_string_append (out, words->str);
 }

@@ -108,9 +108,24 @@ choose_columns (const SwRailBuilder *builder, const SwPatternDef *pattern)
 static SwRailItem *
 build_pattern (SwRailBuilder *builder, const SwPatternDef *pattern, SwUse use, gboolean is_long)
 {
-  SwRailItem *item = is_long ? sw_rail_build_line (builder, use, choose_columns (builder, pattern))
-                             : sw_rail_build_use (builder, use, TRUE);
+  SwRailItem *item;
 
+  builder->pattern = pattern;
+  item = is_long ? sw_rail_build_line (builder, use, choose_columns (builder, pattern))
+                 : sw_rail_build_use (builder, use, TRUE);
+  if (pattern->is_anchored && sw_rail_item_is_closed (item) && sw_expr_is_rule (use.expr))
+    {
+      g_string_printf (builder->text, "^%s", item->title.text);
+      item->title = sw_rail_take_line (builder, MAX_ROW_COLUMNS);
+    }
+  else if (pattern->is_anchored && !sw_rail_item_is_closed (item))
+    {
+      SwRailItem *sequence = sw_rail_item_new (builder, SW_RAIL_SEQUENCE, use);
+
+      /* Translators: on the wire for flex's ^. Keep it short. */
+      sw_rail_append_sign (builder, sequence, SW_RAIL_GUARD, _ ("line start"));
+      item = sw_rail_item_append (sequence, item);
+    }
   item->pattern = pattern;
   item->is_one_line = sw_rail_item_is_closed (item);
   item->is_in_long_list = is_long;
@@ -123,7 +138,7 @@ is_word (const SwRailBuilder *builder, const SwPatternDef *pattern)
 {
   const SwExpr *expr = pattern->expr;
 
-  return expr->kind == SW_EXPR_LITERAL && !expr->literal.is_regex
+  return expr->kind == SW_EXPR_LITERAL && !expr->literal.is_regex && !pattern->is_default
          && (pattern->action == NULL
              || sw_rule_jumps_get_of_action (builder->facts->jumps, pattern->action) == 0);
 }
@@ -241,6 +256,14 @@ sw_rail_build_scanner (SwRailBuilder *builder, SwUse use)
 
       row->members = more->members;
       row->n_members = more->n_members;
+    }
+  if (use.expr->scanner.eof_action != NULL)
+    {
+      SwRailItem *row = append_row (builder, list, (SwUse){ 0 });
+
+      sw_rail_append_sign (builder, row, SW_RAIL_EPSILON, "<<EOF>>");
+      sw_rail_add_row_notes (builder, row,
+                             &(SwPatternDef){ .action = use.expr->scanner.eof_action });
     }
   return list;
 }

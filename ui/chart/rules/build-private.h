@@ -9,13 +9,17 @@ typedef struct
   const SwGrammarFacts *facts;
   GString *text; /* the line that is being written */
   guint level;
-  guint32 opened; /* the part of the innermost open box */
+  guint32 opened;              /* the part of the innermost open box */
+  const SwPatternDef *pattern; /* the last that was begun, or NULL */
 } SwRailBuilder;
 
 /* builder.c */
 SwRailItem *sw_rail_item_new (SwRailBuilder *builder, SwRailKind kind, SwUse use);
 /* Returns the parent. */
 SwRailItem *sw_rail_item_append (SwRailItem *parent, SwRailItem *child);
+/* Appends a sign with static words, which stands for no use. */
+void sw_rail_append_sign (SwRailBuilder *builder, SwRailItem *parent, SwRailKind kind,
+                          const char *words);
 /* Takes the text that has been written, and cuts it to this many columns. */
 SwLine sw_rail_take_line (SwRailBuilder *builder, guint max_columns);
 void sw_rail_take_note (SwRailBuilder *builder, SwRailItem *item, SwInk ink);

@@ -190,11 +190,13 @@ build_sequence (SwRailBuilder *builder, SwUse use)
           const char *words = op == SW_OP_LEFT_GUARD    ? _ ("longest, then")
                               : op == SW_OP_ENTRY_GUARD ? _ ("until")
                                                         : _ ("until all of");
-          SwRailItem *guard = sw_rail_item_new (builder, SW_RAIL_GUARD, (SwUse){ 0 });
 
-          guard->title = sw_line_from_text (words);
-          sw_rail_item_append (sequence, guard);
+          sw_rail_append_sign (builder, sequence, SW_RAIL_GUARD, words);
         }
+      if (iter.index > 0 && builder->pattern != NULL && builder->pattern->expr == use.expr
+          && builder->pattern->trail.kind != SW_TRAIL_NONE)
+        /* Translators: on the wire before flex's trailing context. Keep it short. */
+        sw_rail_append_sign (builder, sequence, SW_RAIL_GUARD, _ ("if before"));
       sw_rail_item_append (sequence, sw_rail_build_use (builder, iter.child, TRUE));
     }
   return sequence;
@@ -371,7 +373,7 @@ SwRailItem *
 sw_rail_build (const SwRailBuild *build, SwUse instance)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  SwRailBuilder builder = { build, build->facts, text, 0, SW_NONE };
+  SwRailBuilder builder = { build, build->facts, text, 0, SW_NONE, NULL };
   SwRailItem *root = build_closed (&builder, instance, MAX_PILL_COLUMNS);
   gboolean is_alone = build->facts->uses->n_instances == 1;
 

@@ -79,3 +79,12 @@ sw_rail_should_open (const SwRailBuilder *builder, const SwRailItem *item)
   return (place < open->length && open->items[place] == item->part.number)
          || (options->wants_open != NULL && options->wants_open (item, options->data));
 }
+
+void
+sw_rail_append_sign (SwRailBuilder *builder, SwRailItem *parent, SwRailKind kind, const char *words)
+{
+  SwRailItem *sign = sw_rail_item_new (builder, kind, (SwUse){ 0 });
+
+  sign->title = sw_line_from_text (words);
+  sw_rail_item_append (parent, sign);
+}

@@ -240,6 +240,8 @@ quote (Printer *printer, const SwExpr *expr)
       sw_append_printable (printer->out, expr->definition->name, -1);
       return;
     }
+  if (sw_expr_is_default_rule (expr))
+    sw_describe_pattern (printer->out, span, 0);
   while (span.start < span.end && printer->out->len < printer->max_bytes)
     {
       const char *text = span.source->text + span.start;

@@ -164,7 +164,9 @@ set_tag (Abridger *self, SwChartRow *row, guint32 list)
        target < self->targets.items + self->targets.length; target++)
     {
       g_string_append (tag, tag->len > 0 ? ", " : "");
-      g_string_append (tag, target->kind == SW_JUMP_CALL ? "fcall " : "");
+      if (target->kind == SW_JUMP_CALL)
+        g_string_append_printf (tag, "%s ",
+                                sw_jump_get_statement (self->summary->machine, target->kind));
       append_target (tag, self->summary->machine, *target);
     }
   if (self->targets.length == 1 && !self->targets.items->is_sure && tag->str[tag->len - 1] != '?')

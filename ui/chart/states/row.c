@@ -7,11 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static const char *const jump_statements[] = { [SW_JUMP_CALL] = "fcall",
-                                               [SW_JUMP_GOTO] = "fgoto",
-                                               [SW_JUMP_NEXT] = "fnext",
-                                               [SW_JUMP_RETURN] = "fret" };
-
 void
 sw_chart_row_append_trigger (GString *out, const SwMachine *machine, const SwChartRow *row)
 {
@@ -26,7 +21,7 @@ sw_chart_row_append_trigger (GString *out, const SwMachine *machine, const SwCha
   else if (row->n_edges > 0)
     sw_words_append_joint_keys (out, machine, row->edges, row->n_edges);
   else if (row->kind == SW_ROW_JUMP)
-    g_string_append (out, jump_statements[row->jump]);
+    g_string_append (out, sw_jump_get_statement (machine, row->jump));
   else if (row->kind == SW_ROW_CONTINUATION)
     {
       g_autofree char *name = sw_dup_description (sw_describe_state, machine, row->source);

@@ -18,7 +18,7 @@ sw_use_dup_name (SwUse use)
   if (use.expr->kind == SW_EXPR_REFERENCE)
     g_string_append (name, use.expr->definition->name);
   else
-    sw_describe_code (name, use.expr->span, " ", NAME_CHARS);
+    sw_describe_pattern (name, use.expr->span, NAME_CHARS);
   return g_string_free (name, FALSE);
 }
 
