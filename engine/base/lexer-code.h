@@ -19,6 +19,7 @@ typedef struct
   const char *prefix;       /* %option prefix, or NULL */
   const char *class_name;   /* %option yyclass, or NULL */
   const char *extra_type;   /* %option extra-type, or NULL */
+  guint n_keys;             /* 256, or 128 in a 7-bit scanner */
   gboolean is_reentrant;
   gboolean is_cxx;
   gboolean has_no_yywrap;

@@ -15,6 +15,7 @@ is_wanted (const SwChecker *checker, const SwCheck *check)
       | (compilation->has.host_code ? 0 : SW_NEEDS_HOST_CODE)
       | (compilation->has.ragel_syntax ? 0 : SW_NEEDS_RAGEL)
       | (compilation->spec != NULL && compilation->spec->is_regex ? 0 : SW_NEEDS_REGEX)
+      | (checker->machine->lexer != NULL ? SW_NEEDS_NO_LEXER : SW_NEEDS_LEXER)
       | (compilation->statechart != NULL && compilation->statechart->is_table ? 0 : SW_NEEDS_ROWS);
 
   return !(check->needs & lacks) && (check->gives_errors || !checker->options->errors_only);

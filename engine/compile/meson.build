@@ -11,6 +11,7 @@ engine_sources += files(
   'fsm/range-merge.c',
   'fsm/trim.c',
   'grammar/assemble-declarations.c',
+  'grammar/assemble-lexer.c',
   'grammar/assemble.c',
   'grammar/build.c',
   'grammar/finish.c',

@@ -4,6 +4,7 @@ foreach name : [
   'command',
   'findings',
   'fixes',
+  'flex',
   'formats',
   'observation',
   'projects',

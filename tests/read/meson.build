@@ -1,4 +1,4 @@
-foreach name : ['causes', 'diagram_files', 'language', 'ragel_command', 'regex_command', 'table_forms', 'tables']
+foreach name : ['causes', 'diagram_files', 'flex', 'language', 'ragel_command', 'regex_command', 'table_forms', 'tables']
   test(name, python, args: files('test_@0@.py'.format(name)), kwargs: python_test, suite: 'read')
 endforeach
 

@@ -24,9 +24,12 @@ typedef enum
   SW_NEEDS_LIVENESS = 1 << 10,
   SW_NEEDS_LIVE_STORES = 1 << 11,
   SW_NEEDS_PLAIN_PATHS = 1 << 12, /* with SW_NEEDS_REACH, for witnesses */
+  /* Start conditions, as flex has them. It is also an analysis: lexer-rules.h. */
+  SW_NEEDS_LEXER = 1 << 13,
+  SW_NEEDS_NO_LEXER = 1 << 14,
 } SwNeeds;
 
-#define SW_N_NEEDS 13
+#define SW_N_NEEDS 15
 
 typedef struct
 {

@@ -43,13 +43,16 @@ void sw_check_char_sign (SwChecker *checker);
 void sw_check_code_style (SwChecker *checker);
 void sw_check_condition_gaps (SwChecker *checker);
 void sw_check_dead_states (SwChecker *checker);
+void sw_check_default_rule (SwChecker *checker);
 void sw_check_endless_loops (SwChecker *checker);
 void sw_check_jumps_at_eof (SwChecker *checker);
 void sw_check_misread_literals (SwChecker *checker);
 void sw_check_quirks (SwChecker *checker);
+void sw_check_start_conditions (SwChecker *checker);
 void sw_check_state_explosions (SwChecker *checker);
 void sw_check_table_rows (SwChecker *checker);
 void sw_check_union_precedence (SwChecker *checker);
+void sw_check_unmatched_rules (SwChecker *checker);
 void sw_check_unset_eof (SwChecker *checker);
 void sw_check_unused_names (SwChecker *checker);
 

@@ -23,6 +23,8 @@ static const struct
   [SW_FINDING_MISREAD_LITERAL] = { "misread-literal", N_ ("Misread literal") },
   [SW_FINDING_UNION_PRECEDENCE] = { "union-precedence", N_ ("Precedence of a union") },
   [SW_FINDING_REPEATED_ALTERNATIVE] = { "repeated-alternative", N_ ("Repeated alternative") },
+  [SW_FINDING_DEFAULT_RULE] = { "default-rule", N_ ("Default rule") },
+  [SW_FINDING_START_CONDITION] = { "start-condition", N_ ("Start condition") },
   [SW_FINDING_LOST_STORE] = { "lost-store", N_ ("Lost store") },
   [SW_FINDING_UNSET_EOF] = { "unset-eof", N_ ("Unset eof") },
   [SW_FINDING_BACKTRACKING] = { "backtracking", N_ ("Exponential backtracking") },
@@ -52,11 +54,13 @@ sw_finding_kind_get_title (SwFindingKind kind)
 }
 
 char *
-sw_finding_dup_silencer (const SwFinding *finding)
+sw_finding_dup_silencer (const SwFinding *finding, const SwMachine *machine)
 {
   if (finding->kind == SW_FINDING_BACKTRACKING)
     return g_strconcat ("(?#statewalk: ignore ", kinds[finding->kind].name, ")", NULL);
-  return g_strconcat ("# statewalk: ignore ", kinds[finding->kind].name, NULL);
+  return g_strdup_printf (machine->lexer != NULL ? "/* statewalk: ignore %s */"
+                                                 : "# statewalk: ignore %s",
+                          kinds[finding->kind].name);
 }
 
 void

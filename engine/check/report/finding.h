@@ -24,6 +24,8 @@ typedef enum
   SW_FINDING_UNION_PRECEDENCE,
   SW_FINDING_REPEATED_ALTERNATIVE,
   SW_FINDING_LOST_STORE,
+  SW_FINDING_DEFAULT_RULE,
+  SW_FINDING_START_CONDITION,
   SW_FINDING_UNSET_EOF,
   SW_FINDING_JUMP_AT_EOF,
   SW_FINDING_BACKTRACKING,
@@ -117,7 +119,7 @@ const char *sw_finding_kind_get_title (SwFindingKind kind);
 
 /* The comment that silences a finding of this kind, at the end of its line or on the line above:
  * "# statewalk: ignore dead-part". The caller frees it. */
-char *sw_finding_dup_silencer (const SwFinding *finding);
+char *sw_finding_dup_silencer (const SwFinding *finding, const SwMachine *machine);
 
 /* The finding takes the label. */
 void sw_finding_add_place (SwFinding *finding, SwSpan span, char *label);

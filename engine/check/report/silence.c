@@ -8,7 +8,7 @@
 static guint
 parse_kinds (const char *text)
 {
-  g_auto (GStrv) words = g_strsplit_set (text, " \t\r\n,:;.)", -1);
+  g_auto (GStrv) words = g_strsplit_set (text, " \t\r\n,:;.)*/", -1);
   gboolean has_words = FALSE;
   guint kinds = 0;
 
@@ -55,7 +55,8 @@ silence_lines (GHashTable *silenced, GHashTable *definitions, SwSpan comment, gu
 
   if ((line.start = skip_indent (line)) >= comment.start)
     {
-      while (number < last && (line.start == line.end || source->text[line.start] == '#'))
+      while (number < last
+             && (line.start == line.end || source->text[line.start] == source->text[comment.start]))
         {
           line = sw_source_get_line (source, ++number);
           line.start = skip_indent (line);
@@ -117,8 +118,11 @@ sw_silence_findings (SwReport *report)
       else
         sw_report_add (report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, file->comments[i],
                        g_strdup (_ ("this comment names no kind of finding, so it silences none")),
-                       _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
-                          "ignore stray-action”."));
+                       spec->lexer != NULL
+                           ? _ ("Put the finding's name right after “ignore”, as in “/* statewalk: "
+                                "ignore default-rule */”.")
+                           : _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
+                                "ignore stray-action”."));
     }
   for (guint i = findings->len; i-- > 0;)
     if (is_silenced (silenced, findings->pdata[i]))

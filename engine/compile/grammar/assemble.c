@@ -1,7 +1,6 @@
 #include "engine/compile/grammar/assemble.h"
 
 #include "engine/compile/fsm/trim.h"
-#include "engine/compile/grammar/lexer.h"
 #include "engine/compile/operators/conditions.h"
 
 #include <string.h>

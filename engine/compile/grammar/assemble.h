@@ -20,3 +20,5 @@ SwMachine *sw_assemble (SwTreeWalk *walk, const SwFile *file, const SwFsm *fsm,
 
 /* Sets the machine's actions, patterns, entry points, rules and interface. */
 void sw_assemble_declarations (SwAssembly *assembly, const SwFsm *fsm, const GArray *key_names);
+/* Gives a machine of all start conditions its SwLexer, once it has its entries and patterns. */
+void sw_assemble_lexer (SwAssembly *assembly);

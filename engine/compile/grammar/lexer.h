@@ -2,12 +2,9 @@
  * into every start condition where the rule is active. */
 #pragma once
 
-#include "engine/compile/grammar/assemble.h"
+#include "engine/compile/grammar/walk-state.h"
 
 /* The scanner of one start condition. If it has a second start, for the start of a line, that is an
  * entry of the given name. */
 SwFsm *sw_walk_start_condition (SwTreeWalk *walk, SwBuiltScanner *scanner, guint32 line_name);
 void sw_walk_clear_lexer (SwTreeWalk *walk);
-
-/* Gives a machine of all start conditions its SwLexer, once it has its entries and patterns. */
-void sw_assemble_lexer (SwAssembly *assembly);

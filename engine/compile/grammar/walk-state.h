@@ -5,7 +5,14 @@
 #include "engine/compile/grammar/scanner.h"
 
 typedef struct SwDefinitionMemo SwDefinitionMemo;
-typedef struct SwBuiltRule SwBuiltRule;
+
+/* A rule of a lexer, as it was first built. */
+typedef struct
+{
+  const SwPatternDef *pattern; /* its first */
+  SwFsm *whole;
+  SwFsm *head; /* only for SW_TRAIL_VARIABLE */
+} SwBuiltRule;
 
 typedef struct
 {

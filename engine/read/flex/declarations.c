@@ -53,7 +53,7 @@ parse_conditions (SwFlexParser *parser)
 
   while ((word.start = sw_flex_skip_blanks (line.source, word.end)) < line.end)
     {
-      SwFlexCondition condition = { .span = line };
+      SwFlexCondition condition = { 0 };
 
       word.end = sw_flex_skip_name (line.source, word.start);
       if (word.end == word.start)

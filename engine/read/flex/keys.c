@@ -79,7 +79,14 @@ read_key (SwFlexParser *parser, SwSpan *text)
   int key = peek (text, 0);
 
   text->start++;
-  if (key == '\\' && peek (text, 0) >= 0)
+  if (key == '\\' && peek (text, 0) < 0)
+    {
+      sw_flex_error (
+          parser, sw_flex_span (parser, start, text->start),
+          _ ("nothing follows this backslash; for a space at the end of a line, write \" \""));
+      return -1;
+    }
+  if (key == '\\')
     key = read_escape (text);
   if (key < (int) sw_flex_count_keys (&parser->options))
     return key;

@@ -49,7 +49,6 @@ typedef struct
 {
   const char *name;
   SwSpan name_span;
-  SwSpan span;
   guint32 symbol;
   gboolean is_exclusive;
   SwIndices rules;  /* those that are active in it, by index */

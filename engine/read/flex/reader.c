@@ -66,10 +66,9 @@ declare_initial (SwFlexParser *parser)
 {
   SwFlexCondition *initial = parser->conditions.items;
 
-  initial->span = initial->name_span = parser->rules_span =
-      sw_flex_span (parser, parser->at, parser->at);
-  initial->symbol =
-      sw_flex_declare (parser, SW_SYMBOL_INSTANCE, initial->name, initial->span, initial->span);
+  initial->name_span = parser->rules_span = sw_flex_span (parser, parser->at, parser->at);
+  initial->symbol = sw_flex_declare (parser, SW_SYMBOL_INSTANCE, initial->name, initial->name_span,
+                                     initial->name_span);
 }
 
 static void
@@ -89,6 +88,7 @@ parse_file (SwFlexParser *parser, const SwReadOptions *options)
   sw_flex_read_unused_names (parser);
   sw_flex_add_scanners (parser);
   epilogue = sw_flex_span (parser, parser->at, parser->source->length);
+  code->n_keys = sw_flex_count_keys (&parser->options);
   code->definitions =
       keep_blocks (parser, parser->definition_code.items, parser->definition_code.length);
   code->prologue = keep_blocks (parser, parser->prologue.items, parser->prologue.length);

@@ -8,6 +8,8 @@ typedef struct
 {
   guint32 brace;
   guint32 n_outer; /* the conditions of the scopes around it */
+  /* If it looks like the action of the rule above it, how many diagnostics came before it. */
+  guint32 n_diagnostics;
 } Scope;
 
 typedef struct
@@ -60,11 +62,10 @@ parse_condition_name (Section *self)
     {
       report_unknown_condition (parser, name);
       index = parser->conditions.length;
-      sw_flex_add_condition (
-          parser,
-          (SwFlexCondition){ sw_arena_strndup (parser->builder->arena, parser->text + name.start,
-                                               name.end - name.start),
-                             name, name, SW_NONE, .is_exclusive = TRUE });
+      sw_flex_add_condition (parser, (SwFlexCondition){ sw_arena_strndup (parser->builder->arena,
+                                                                          parser->text + name.start,
+                                                                          name.end - name.start),
+                                                        name, SW_NONE, .is_exclusive = TRUE });
     }
   if (parser->conditions.items[index].symbol != SW_NONE)
     sw_flex_note_use (parser, name, parser->conditions.items[index].symbol);
@@ -127,9 +128,33 @@ end_list (Section *self)
 static void
 open_scope (Section *self)
 {
-  sw_vector_push (&self->scopes, (Scope){ self->parser->at++, self->n_scoped });
+  SwFlexParser *parser = self->parser;
+  const SwPatternDef *above =
+      parser->rules.length > 0 ? &sw_vector_last (&parser->rules).pattern : NULL;
+  gboolean is_like_action =
+      self->list.source == NULL && above != NULL
+      && (above->action == NULL || above->action->span.start == above->action->span.end)
+      && sw_flex_trim (sw_flex_span (parser, 0, parser->at)).end == above->span.end;
+
+  sw_vector_push (&self->scopes, (Scope){ parser->at++, self->n_scoped,
+                                          is_like_action ? parser->diagnostics->len : SW_NONE });
   self->n_scoped = self->conditions.length;
   end_list (self);
+}
+
+/* Flex reads the code of such an action as rules, which may even be right as such. */
+static void
+report_late_action (SwFlexParser *parser, Scope scope)
+{
+  gboolean has_errors = parser->diagnostics->len > scope.n_diagnostics;
+
+  if (parser->builder->has_failed)
+    return;
+  g_ptr_array_set_size (parser->diagnostics, (int) scope.n_diagnostics);
+  sw_flex_report (parser, has_errors ? SW_SEVERITY_ERROR : SW_SEVERITY_WARNING,
+                  sw_flex_span (parser, scope.brace, scope.brace + 1),
+                  _ ("an action must start on its pattern’s line; flex takes this “{” for a scope, "
+                     "and its code for rules"));
 }
 
 static void
@@ -140,9 +165,15 @@ close_scope (Section *self)
   parser->at++;
   if (self->scopes.length == 0)
     sw_flex_error (parser, sw_flex_span (parser, parser->at - 1, parser->at),
-                   _ ("this “}” closes no scope; an action must start on its pattern’s line"));
+                   _ ("this “}” closes no scope or action"));
   else
-    self->n_scoped = self->scopes.items[--self->scopes.length].n_outer;
+    {
+      Scope scope = self->scopes.items[--self->scopes.length];
+
+      self->n_scoped = scope.n_outer;
+      if (scope.n_diagnostics != SW_NONE)
+        report_late_action (parser, scope);
+    }
   end_list (self);
 }
 
@@ -229,10 +260,13 @@ parse_action (Section *self)
       return;
     }
   code = skip_code (parser);
-  if (code.start < code.end)
+  /* An <<EOF>> rule keeps the scanner from ending, even if its action is empty. */
+  if (code.start < code.end || sw_vector_last (&parser->rules).pattern.expr == NULL)
     {
       action = add_action (parser, code);
-      span->end = code.end + (sw_flex_has_text (parser->source, code.end, "%}") ? 2 : 0);
+      span->end = code.start == code.end
+                      ? span->end
+                      : code.end + (sw_flex_has_text (parser->source, code.end, "%}") ? 2 : 0);
     }
   for (; self->n_with_action < parser->rules.length; self->n_with_action++)
     parser->rules.items[self->n_with_action].pattern.action = action;
@@ -405,8 +439,7 @@ sw_flex_parse_rules (SwFlexParser *parser)
     sw_flex_error (parser,
                    sw_flex_span (parser, sw_vector_last (&self.scopes).brace,
                                  sw_vector_last (&self.scopes).brace + 1),
-                   _ ("this “{” opens a scope that has no “}”; an action must start on its "
-                      "pattern’s line"));
+                   _ ("this “{” opens a scope that has no “}”"));
   parser->at = sw_flex_find_next_line (source, parser->at);
   sw_vector_clear (&self.scopes);
   sw_indices_clear (&self.conditions);

@@ -62,7 +62,8 @@ add_scanner (SwFlexParser *parser, const SwFlexCondition *condition)
       scanner.scanner.eof_action = parser->rules.items[condition->eof_rule].pattern.action;
       scanner.scanner.eof_span = parser->rules.items[condition->eof_rule].pattern.span;
     }
-  sw_grammar_builder_instantiate (builder, condition->name, condition->name_span, condition->span,
+  sw_grammar_builder_instantiate (builder, condition->name, condition->name_span,
+                                  condition->name_span,
                                   sw_grammar_builder_add_expr (builder, &scanner));
 }
 

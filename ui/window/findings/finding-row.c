@@ -89,9 +89,11 @@ show_finding (SwFindingRow *self, SwProject *project, const SwFinding *finding,
 {
   if (machine->has.grammar)
     {
-      g_autofree char *comment = sw_finding_dup_silencer (finding);
-      g_autofree char *hint =
-          g_strdup_printf (_ ("To silence this, end its line with “%s”."), comment);
+      g_autofree char *comment = sw_finding_dup_silencer (finding, machine);
+      g_autofree char *hint = g_strdup_printf (
+          machine->lexer != NULL ? _ ("To silence this, put “%s” on an indented line above it.")
+                                 : _ ("To silence this, end its line with “%s”."),
+          comment);
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), hint);
     }
   if (finding->witness != NULL)

@@ -110,6 +110,16 @@ has_table_of_keys (const SwSpec *spec, GHashTable *mentions)
   return n >= MIN_NAMED_KEYS;
 }
 
+/* Flex may put a definition's text in place of its name, which leaves no mention in the tree. */
+static gboolean
+is_expanded (const SwDefinition *definition)
+{
+  const SwSource *source = definition->span.source;
+  g_autofree char *mention = g_strdup_printf ("{%s}", definition->name);
+
+  return memmem (source->text, source->length, mention, strlen (mention)) != NULL;
+}
+
 static void
 check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 {
@@ -124,7 +134,8 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
 
       if (g_hash_table_contains (mentions, definition) || definition->is_instance
           || definition->is_exported || definition->is_imported
-          || !is_own (checker, shared, definition->span, definition->name))
+          || !is_own (checker, shared, definition->span, definition->name)
+          || (spec->lexer != NULL && is_expanded (definition)))
         continue;
       finding = sw_report_add (
           checker->report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, definition->name_span,
@@ -135,7 +146,7 @@ check_definitions (SwChecker *checker, GHashTable *mentions, GHashTable *shared)
       finding->group = SW_GROUP_UNUSED_DEFINITIONS;
       if (literals == NULL)
         literals = list_literals (checker);
-      if ((has_table && names_key (definition))
+      if (spec->lexer != NULL || (has_table && names_key (definition))
           || !adds_something (checker->machine, literals, definition->expr))
         finding->severity = SW_SEVERITY_NOTE;
     }
@@ -221,5 +232,6 @@ sw_check_unused_names (SwChecker *checker)
   if (checker->compilation->only != NULL)
     return;
   check_definitions (checker, mentions, shared);
-  check_actions (checker, mentions, shared);
+  if (checker->machine->lexer == NULL)
+    check_actions (checker, mentions, shared);
 }
