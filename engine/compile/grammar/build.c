@@ -3,7 +3,6 @@
 #include "engine/compile/fsm/trim.h"
 #include "engine/compile/grammar/assemble.h"
 #include "engine/compile/grammar/finish.h"
-#include "engine/compile/grammar/lexer.h"
 #include "engine/compile/grammar/memo.h"
 #include "engine/compile/grammar/walk.h"
 #include "engine/compile/operators/epsilon.h"

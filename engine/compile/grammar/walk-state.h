@@ -33,5 +33,5 @@ typedef struct
   SW_VECTOR (SwRule) rules;
   SW_VECTOR (SwOrigin) origins;
   SW_VECTOR (SwBuiltScanner) scanners;
-  SwBuiltRule *lexer_rules; /* see lexer.h */
+  SwBuiltRule *lexer_rules; /* rule N is at N - 1 */
 } SwTreeWalk;

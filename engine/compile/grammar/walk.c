@@ -1,7 +1,6 @@
 #include "engine/compile/grammar/walk.h"
 
 #include "engine/compile/fsm/trim.h"
-#include "engine/compile/grammar/lexer.h"
 #include "engine/compile/grammar/memo.h"
 #include "engine/compile/operators/embed.h"
 #include "engine/compile/operators/epsilon.h"

@@ -33,3 +33,7 @@ SwFsm *sw_walk_regex (SwTreeWalk *walk, const SwExpr *expr);
 SwFsm *sw_walk_repeat (SwTreeWalk *walk, const SwExpr *expr);
 /* The place is the literal itself, or the mention of a built-in or imported one. */
 SwFsm *sw_walk_literal (SwTreeWalk *walk, const SwExpr *literal, const SwExpr *place);
+/* The scanner of one of a lexer's start conditions. If it has a second start, for the start of a
+ * line, that is an entry of the given name. */
+SwFsm *sw_walk_start_condition (SwTreeWalk *walk, SwBuiltScanner *scanner, guint32 line_name);
+void sw_walk_clear_lexer (SwTreeWalk *walk);

@@ -180,9 +180,10 @@ sw_grammar_facts_new (SwCompilation *compilation)
   const SwSpec *spec = compilation->spec;
   SwGrammarFacts *facts = g_new (SwGrammarFacts, 1);
 
-  *facts = (SwGrammarFacts){ sw_compilation_ref (compilation), compilation->uses,
-                             sw_rule_jumps_new (spec), g_new0 (SwRuleFacts, spec->n_definitions),
-                             .exprs = g_new0 (SwExprFacts, spec->n_exprs) };
+  *facts =
+      (SwGrammarFacts){ sw_compilation_ref (compilation), compilation->uses,
+                        sw_rule_jumps_new (compilation), g_new0 (SwRuleFacts, spec->n_definitions),
+                        .exprs = g_new0 (SwExprFacts, spec->n_exprs) };
   for (guint i = 0; i < spec->n_definitions; i++)
     {
       SwIndices *mentions = &facts->rules[i].mentions;

@@ -74,6 +74,31 @@ add_piece (SwRuleJumps *jumps, GHashTable *numbers, const SwPiece *piece, SwIndi
     add_jump (jumps, numbers, piece->kind, piece->name, set);
 }
 
+/* A lexer's jumps are in its C code. */
+static void
+add_effects (SwRuleJumps *jumps, GHashTable *numbers, const SwEffects *effects, guint32 index,
+             SwIndices *set)
+{
+  const SwActionEffects *action = &effects->actions[index];
+
+  for (const SwEffect *effect = action->effects; effect < action->effects + action->n_effects;
+       effect++)
+    {
+      if (effect->kind < SW_EFFECT_NEXT || effect->kind > SW_EFFECT_RETURN)
+        continue;
+
+      const char *name = effect->kind != SW_EFFECT_RETURN && effect->state != SW_NONE
+                             ? sw_machine_find_entry_name (effects->machine, effect->state)
+                             : NULL;
+
+      add_jump (jumps, numbers,
+                effect->kind == SW_EFFECT_RETURN ? SW_PIECE_FRET
+                : effect->kind == SW_EFFECT_CALL ? SW_PIECE_FCALL
+                                                 : SW_PIECE_FNEXT,
+                name != NULL ? &(SwNamePath){ .parts = &name, .n_parts = 1 } : NULL, set);
+    }
+}
+
 static void
 count_on_error (const SwRuleJumps *jumps, const SwExpr *expr, guint *counts)
 {
@@ -91,8 +116,9 @@ count_on_error (const SwRuleJumps *jumps, const SwExpr *expr, guint *counts)
 }
 
 SwRuleJumps *
-sw_rule_jumps_new (const SwSpec *spec)
+sw_rule_jumps_new (const SwCompilation *compilation)
 {
+  const SwSpec *spec = compilation->spec;
   SwRuleJumps *jumps = g_new0 (SwRuleJumps, 1);
   g_autoptr (GHashTable) numbers = g_hash_table_new (g_str_hash, g_str_equal);
   g_auto (SwIndices) set = { 0 };
@@ -109,6 +135,8 @@ sw_rule_jumps_new (const SwSpec *spec)
       for (guint j = 0; code != NULL && j < code->n_pieces; j++)
         if (code->pieces[j].kind != SW_PIECE_TEXT)
           add_piece (jumps, numbers, &code->pieces[j], &set);
+      if (compilation->machine->lexer != NULL)
+        add_effects (jumps, numbers, sw_compilation_get_effects (compilation), i, &set);
       sw_indices_make_set (&set);
       jumps->of_actions[i] = sw_interner_add (&jumps->sets, set.items, set.length);
     }

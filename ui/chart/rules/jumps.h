@@ -16,7 +16,7 @@ typedef struct
 
 typedef struct SwRuleJumps SwRuleJumps;
 
-SwRuleJumps *sw_rule_jumps_new (const SwSpec *spec);
+SwRuleJumps *sw_rule_jumps_new (const SwCompilation *compilation);
 void sw_rule_jumps_free (SwRuleJumps *jumps);
 
 /* The one function that changes it. */

@@ -1,5 +1,5 @@
-#include "engine/compile/grammar/lexer.h"
-
+/* The start conditions of a lexer. Each rule's DFA is built once, kept as its matcher, and copied
+ * into every start condition where the rule is active. */
 #include "engine/compile/fsm/trim.h"
 #include "engine/compile/grammar/walk.h"
 #include "engine/compile/operators/minimize.h"
