@@ -77,7 +77,8 @@ read_entries (Solver *solver, const SwSource *log)
         entry.line = g_ascii_strtoull (at + strlen ("--EOF (start condition "), NULL, 10);
       else
         continue;
-      if (rest != NULL && (rest = strchr (rest, '"')) == NULL)
+      /* The program may have been stopped in the middle of an entry. */
+      if (rest != NULL && ((rest = strchr (rest, '"')) == NULL || strstr (rest + 1, "\")") == NULL))
         break;
       entry.number = sw_source_get_position (log, (guint32) (at - log->text)).line;
       entry.text = rest != NULL ? rest + 1 : NULL;
@@ -127,7 +128,7 @@ find_misfit (const Solver *solver)
 static gboolean
 is_token (const Solver *solver, const Entry *entry, const SwEvent *token)
 {
-  SwTrailKind trail = sw_machine_get_lexer_rule (solver->machine, token->index)->trail.kind;
+  SwTrail trail = sw_machine_get_lexer_rule (solver->machine, token->index)->trail;
   const char *text = entry->text;
 
   if (text == NULL || entry->line != get_line (solver, token->index))
@@ -146,7 +147,16 @@ is_token (const Solver *solver, const Entry *entry, const SwEvent *token)
       if (*text++ != (char) key)
         return FALSE;
     }
-  return trail == SW_TRAIL_FIXED || trail == SW_TRAIL_FIXED_HEAD || g_str_has_prefix (text, "\")");
+  for (guint i = 0; trail.kind == SW_TRAIL_FIXED && i < trail.length && *text != '\0'; i++)
+    {
+      SwKey key = ' ';
+
+      sw_input_read_keys (solver->setup->input, token->to + i, &key, 1);
+      if (key == 0)
+        return TRUE;
+      text += 1 + (key == '\n' && g_str_has_prefix (text, "\r\n"));
+    }
+  return trail.kind == SW_TRAIL_FIXED_HEAD || g_str_has_prefix (text, "\")");
 }
 
 static gboolean
