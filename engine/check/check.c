@@ -16,6 +16,7 @@ is_wanted (const SwChecker *checker, const SwCheck *check)
       | (compilation->has.ragel_syntax ? 0 : SW_NEEDS_RAGEL)
       | (compilation->spec != NULL && compilation->spec->is_regex ? 0 : SW_NEEDS_REGEX)
       | (checker->machine->lexer != NULL ? SW_NEEDS_NO_LEXER : SW_NEEDS_LEXER)
+      | (compilation->statechart != NULL ? 0 : SW_NEEDS_CHART_RUNS)
       | (compilation->statechart != NULL && compilation->statechart->is_table ? 0 : SW_NEEDS_ROWS);
 
   return !(check->needs & lacks) && (check->gives_errors || !checker->options->errors_only);
@@ -96,8 +97,7 @@ sw_check_with (SwCompilation *compilation, const SwCheckOptions *options, const 
   if (sw_checker_is_cancelled (&checker))
     return NULL;
 
-  if (compilation->has.grammar)
-    sw_silence_findings (report);
+  sw_silence_findings (report);
   list_faults (report);
   sw_identify_findings (report);
   drop_ignored (report->findings, checker.options->ignored_kinds);

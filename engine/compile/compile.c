@@ -226,6 +226,12 @@ sw_compilation_dup_chart_names (const SwCompilation *compilation)
   return g_strv_builder_end (names);
 }
 
+const char *
+sw_compilation_get_chart_spec (const SwCompilation *compilation)
+{
+  return compilation->statechart != NULL ? compilation->spec_name : NULL;
+}
+
 GPtrArray *
 sw_outline (SwSource *source, const SwCompileOptions *options)
 {

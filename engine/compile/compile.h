@@ -48,5 +48,7 @@ gboolean sw_path_may_include (const char *path);
 GPtrArray *sw_outline (SwSource *source, const SwCompileOptions *options);
 /* If its file has several diagrams or tables, the spec that chooses each. Otherwise it is empty. */
 GStrv sw_compilation_dup_chart_names (const SwCompilation *compilation);
+/* The spec that chose its diagram or table, or NULL. */
+const char *sw_compilation_get_chart_spec (const SwCompilation *compilation);
 char *sw_locate_include (const SwSource *includer, const char *name,
                          const SwCompileOptions *options);

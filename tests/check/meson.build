@@ -10,6 +10,7 @@ foreach name : [
   'projects',
   'readings',
   'spelling',
+  'statecharts',
 ]
   test(
     'check-' + name,

@@ -185,8 +185,8 @@ class Tables(support.TestCase):
                          [("dead-part", "warning", 3, None)])
 
     def test_states_that_cannot_be_reached_or_left(self):
-        self.assertEqual(self.findings(["s,t,a", "t,t,b", "u,s,c"]),
-                         [("dead-part", "warning", 2, "a"), ("dead-part", "warning", 4, None)])
+        self.assertEqual(self.findings(["s,t,a", "t,t,b", "u,s,c"], "--all"),
+                         [("dead-part", "note", 2, "a"), ("dead-part", "warning", 4, None)])
 
     def test_a_final_state_need_not_be_left(self):
         header = "src,dst,condition,final"

@@ -175,10 +175,10 @@ class Tables(support.TestCase):
                                          ("word,a", "word,", False)]:
             with self.subTest(first):
                 self.write("t.csv", f"src,dst,condition\nidle,{first}\n{second}idle,b\n")
-                errors = self.statewalk("trace", "t.csv", "--input=a").stderr
+                errors = self.statewalk("check", "t.csv", status=None).stdout
                 self.assertEqual("spell them alike" in errors, is_warned, errors)
         self.write("t.csv", "src,dst,condition\na,A,x\nA,a,y\n")
-        self.assertNotIn("warning", self.statewalk("trace", "t.csv", "--input=x").stderr)
+        self.assertEqual(self.statewalk("check", "t.csv").stdout, "")
 
     def test_nobody_sleeps_at_work(self):
         steps, _ = self.trace(EXAMPLES / "day.csv", "wake,commute,sleep,commute,sleep",

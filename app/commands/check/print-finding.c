@@ -115,7 +115,7 @@ get_needed_spec (const SwCompilation *compilation)
   for (guint i = 0; file != NULL && i < file->n_specs; i++)
     if (file->specs[i] != compilation->spec && file->specs[i]->n_instances > 0)
       return compilation->spec->name;
-  return NULL;
+  return sw_compilation_get_chart_spec (compilation);
 }
 
 /* All that `statewalk trace FILE` needs to run the witness. */
@@ -125,9 +125,10 @@ dup_options (const SwFinding *finding, const SwCompilation *compilation)
   g_autofree char *input = sw_witness_to_options (finding->witness, compilation->machine);
   const char *spec = get_needed_spec (compilation);
   GString *options = g_string_new (NULL);
+  g_autofree char *quoted = spec != NULL ? sw_quote_argument (spec) : NULL;
 
   if (spec != NULL)
-    g_string_append_printf (options, "--spec %s ", spec);
+    g_string_append_printf (options, "--spec %s ", quoted);
   g_string_append (options, compilation->notation.search ? "--search " : "");
   if (finding->entry != NULL)
     g_string_append_printf (options, "--entry %s ", finding->entry);

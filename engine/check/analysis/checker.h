@@ -27,9 +27,10 @@ typedef enum
   /* Start conditions, as flex has them. It is also an analysis: lexer-rules.h. */
   SW_NEEDS_LEXER = 1 << 13,
   SW_NEEDS_NO_LEXER = 1 << 14,
+  SW_NEEDS_CHART_RUNS = 1 << 15, /* so the compilation must have a statechart or a table */
 } SwNeeds;
 
-#define SW_N_NEEDS 15
+#define SW_N_NEEDS 16
 
 typedef struct
 {

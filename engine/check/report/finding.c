@@ -29,6 +29,9 @@ static const struct
   [SW_FINDING_UNSET_EOF] = { "unset-eof", N_ ("Unset eof") },
   [SW_FINDING_BACKTRACKING] = { "backtracking", N_ ("Exponential backtracking") },
   [SW_FINDING_JUMP_AT_EOF] = { "jump-at-eof", N_ ("Jump at the end of the input") },
+  [SW_FINDING_CONFLICTING_TRANSITIONS] = { "conflicting-transitions",
+                                           N_ ("Conflicting transitions") },
+  [SW_FINDING_SIMILAR_NAMES] = { "similar-names", N_ ("Similar names") },
 };
 
 const char *

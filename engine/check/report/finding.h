@@ -29,6 +29,8 @@ typedef enum
   SW_FINDING_UNSET_EOF,
   SW_FINDING_JUMP_AT_EOF,
   SW_FINDING_BACKTRACKING,
+  SW_FINDING_CONFLICTING_TRANSITIONS,
+  SW_FINDING_SIMILAR_NAMES,
   SW_N_FINDING_KINDS
 } SwFindingKind;
 
@@ -43,6 +45,9 @@ typedef enum
   SW_GROUP_UNUSED_ACTIONS,
   SW_GROUP_HARMLESS_OVERLAPS, /* of different parts, whose readings do the same */
   SW_GROUP_SCANNER_STRAYS,    /* stray actions in scanners */
+  SW_GROUP_UNREACHED_STATES,
+  SW_GROUP_STUCK_STATES,
+  SW_GROUP_CONFLICTS, /* of a statechart that is not meant to be deterministic */
   SW_N_FINDING_GROUPS
 } SwFindingGroup;
 
@@ -96,6 +101,8 @@ typedef struct
 
   GArray *states; /* of guint32: what to mark in the compilation's machine */
   GArray *edges;
+  SwIndices vertices; /* and in its statechart */
+  SwIndices transitions;
 
   /* Of SwEdit, the best first. Empty until engine/fix has proved some of the proposals. */
   GPtrArray *edits;

@@ -32,7 +32,8 @@ link_groups (SwCauses *causes, const GPtrArray *warnings)
   static const guint most[SW_N_FINDING_GROUPS] = {
     [SW_GROUP_NONE] = G_MAXUINT,    [SW_GROUP_UNUSED_DEFINITIONS] = 3,
     [SW_GROUP_UNUSED_ACTIONS] = 3,  [SW_GROUP_HARMLESS_OVERLAPS] = 4,
-    [SW_GROUP_SCANNER_STRAYS] = 10,
+    [SW_GROUP_SCANNER_STRAYS] = 10, [SW_GROUP_UNREACHED_STATES] = 5,
+    [SW_GROUP_STUCK_STATES] = 5,    [SW_GROUP_CONFLICTS] = 8,
   };
   SwFinding **findings = (SwFinding **) warnings->pdata;
   guint counts[SW_N_FINDING_GROUPS] = { 0 };

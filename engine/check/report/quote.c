@@ -55,6 +55,14 @@ sw_quote_place (SwQuoter quoter, SwSpan span)
   return keep (quoter, g_strdup_printf ("%s (%s)", sw_quote_span (quoter, span), place->str));
 }
 
+const char *
+sw_quote_name (SwQuoter quoter, const char *name)
+{
+  g_autofree char *shown = sw_printable (name, -1);
+
+  return keep (quoter, g_strdup_printf (_ ("“%s”"), shown));
+}
+
 static void
 append_keys (GString *text, const SwMachine *machine, const SwKey *keys, guint length)
 {

@@ -25,6 +25,8 @@ finding_free (SwFinding *finding)
   g_array_unref (finding->readings[1]);
   g_array_unref (finding->states);
   g_array_unref (finding->edges);
+  sw_indices_clear (&finding->vertices);
+  sw_indices_clear (&finding->transitions);
   g_ptr_array_unref (finding->edits);
   g_ptr_array_unref (finding->proposals);
   g_free (finding);

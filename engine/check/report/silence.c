@@ -1,7 +1,9 @@
 #include "engine/check/report/silence.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
+#define FORM "statewalk\\s*:\\s*ignore\\b"
 #define ALL_KINDS ((1u << SW_N_FINDING_KINDS) - 1)
 
 /* The names at the start of the text, as bits; what follows them is the author's reason. */
@@ -42,6 +44,15 @@ get_key (SwSpan span)
   return (gpointer) (span.source->text + span.start);
 }
 
+/* Whether the text at an offset opens as a comment does. In XML, a tag has the same first sign. */
+static gboolean
+opens_comment (SwSpan comment, guint32 offset)
+{
+  const char *own = comment.source->text + comment.start;
+
+  return strncmp (comment.source->text + offset, own, *own == '<' ? 2 : 1) == 0;
+}
+
 /* Silences a comment's own line if it follows code; else the next line of code, and those of any
  * definition begun there. */
 static void
@@ -55,8 +66,7 @@ silence_lines (GHashTable *silenced, GHashTable *definitions, SwSpan comment, gu
 
   if ((line.start = skip_indent (line)) >= comment.start)
     {
-      while (number < last
-             && (line.start == line.end || source->text[line.start] == source->text[comment.start]))
+      while (number < last && (line.start == line.end || opens_comment (comment, line.start)))
         {
           line = sw_source_get_line (source, ++number);
           line.start = skip_indent (line);
@@ -85,16 +95,39 @@ is_silenced (GHashTable *silenced, const SwFinding *finding)
   return GPOINTER_TO_UINT (g_hash_table_lookup (silenced, get_key (line))) >> finding->kind & 1;
 }
 
-void
-sw_silence_findings (SwReport *report)
+static const char *
+advise (const SwCompilation *compilation)
+{
+  if (compilation->statechart != NULL)
+    return _ ("Put the finding's name right after “ignore”, as in “statewalk: ignore dead-part”.");
+  return compilation->spec->lexer != NULL
+             ? _ ("Put the finding's name right after “ignore”, as in “/* statewalk: "
+                  "ignore default-rule */”.")
+             : _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
+                  "ignore stray-action”.");
+}
+
+/* The comment is about the line that it ends, or else about the next. */
+static void
+read_comment (SwReport *report, GHashTable *silenced, GHashTable *definitions, SwSpan comment,
+              const char *words)
+{
+  guint kinds = parse_kinds (words);
+
+  if (kinds != 0)
+    silence_lines (silenced, definitions, comment, kinds);
+  else
+    sw_report_add (report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, comment,
+                   g_strdup (_ ("this comment names no kind of finding, so it silences none")),
+                   advise (report->compilation));
+}
+
+static void
+read_grammar_comments (SwReport *report, GHashTable *silenced, GHashTable *definitions)
 {
   const SwFile *file = report->compilation->file;
   const SwSpec *spec = report->compilation->spec;
-  GPtrArray *findings = report->findings;
-  g_autoptr (GHashTable) silenced = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) definitions = g_hash_table_new (NULL, NULL);
-  g_autoptr (GRegex) form =
-      g_regex_new ("\\bstatewalk\\s*:\\s*ignore\\b", G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GRegex) form = g_regex_new ("\\b" FORM, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
 
   for (guint i = 0; i < spec->n_definitions; i++)
     {
@@ -107,23 +140,56 @@ sw_silence_findings (SwReport *report)
     {
       g_autofree char *text = sw_span_dup_text (file->comments[i]);
       g_autoptr (GMatchInfo) match = NULL;
-      guint kinds;
       int end;
 
       if (!g_regex_match (form, text, 0, &match))
         continue;
       g_match_info_fetch_pos (match, 0, NULL, &end);
-      if ((kinds = parse_kinds (text + end)) != 0)
-        silence_lines (silenced, definitions, file->comments[i], kinds);
-      else
-        sw_report_add (report, SW_FINDING_DEAD_PART, SW_SEVERITY_WARNING, file->comments[i],
-                       g_strdup (_ ("this comment names no kind of finding, so it silences none")),
-                       spec->lexer != NULL
-                           ? _ ("Put the finding's name right after “ignore”, as in “/* statewalk: "
-                                "ignore default-rule */”.")
-                           : _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
-                                "ignore stray-action”."));
+      read_comment (report, silenced, definitions, file->comments[i], text + end);
     }
+}
+
+/* A statechart keeps no comments, so these are known by how they open. One outside the chart's
+ * transitions may be about something else in a document, and so is never a mistake. */
+static void
+read_chart_comments (SwReport *report, GHashTable *silenced, GHashTable *definitions)
+{
+  const SwStatechart *chart = report->compilation->statechart;
+  SwSource *source = chart->source;
+  g_autoptr (GRegex) form =
+      g_regex_new ("(?:%%|/?'|//|/\\*|#|<!--)[ \\t]*" FORM "(.*?)(?:-->|\\*/|'/|$)",
+                   G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  guint32 first = G_MAXUINT32, last = 0;
+
+  for (guint32 i = 0; i < chart->n_transitions; i++)
+    {
+      first = MIN (first, chart->transitions[i].span.start);
+      last = MAX (last, chart->transitions[i].span.end);
+    }
+  for (g_regex_match_full (form, source->text, source->length, 0, 0, &match, NULL);
+       g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *words = g_match_info_fetch (match, 1);
+      int start, end;
+
+      g_match_info_fetch_pos (match, 0, &start, &end);
+      if (parse_kinds (words) != 0 || ((guint32) start > first && (guint32) start < last))
+        read_comment (report, silenced, definitions, (SwSpan){ source, start, end }, words);
+    }
+}
+
+void
+sw_silence_findings (SwReport *report)
+{
+  GPtrArray *findings = report->findings;
+  g_autoptr (GHashTable) silenced = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) definitions = g_hash_table_new (NULL, NULL);
+
+  if (report->compilation->statechart != NULL)
+    read_chart_comments (report, silenced, definitions);
+  else
+    read_grammar_comments (report, silenced, definitions);
   for (guint i = findings->len; i-- > 0;)
     if (is_silenced (silenced, findings->pdata[i]))
       g_ptr_array_remove_index (findings, i);

@@ -117,6 +117,7 @@ sw_interpreter_clear (SwInterpreter *self)
   sw_vector_clear (&self->known);
   sw_vector_clear (&self->candidates);
   sw_vector_clear (&self->selected);
+  sw_vector_clear (&self->preempted);
   sw_vector_clear (&self->pending);
   sw_vector_clear (&self->defaults);
   sw_vector_clear (&self->restored);
@@ -222,6 +223,18 @@ list_eventless (SwInterpreter *self)
         sw_indices_append (&self->candidates, eventless->items, eventless->length);
     }
   return sw_indices_as_list (&self->candidates);
+}
+
+SwList
+sw_interpreter_list_conflicts (SwInterpreter *self, guint32 event)
+{
+  while (self->answers.length < self->chart->n_guards)
+    sw_vector_push (&self->answers, TRUE);
+  self->n_askings = 0;
+  sw_interpreter_select (self,
+                         event != SW_NONE ? list_candidates (self, event) : list_eventless (self),
+                         event == SW_NONE);
+  return sw_indices_as_list (&self->preempted);
 }
 
 static guint32

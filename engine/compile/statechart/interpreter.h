@@ -79,8 +79,9 @@ typedef struct
   SwIndices known; /* twice the guard plus its answer, for those asked since anything last ran */
   SwIndices candidates;
   SW_VECTOR (SwSelected) selected;
-  SwIndices pending;  /* the vertices still to enter, ascending */
-  SwIndices defaults; /* transitions of histories, whose effects wait for their parents' entries */
+  SwIndices preempted; /* pairs of a selected transition and one that had to give way to it */
+  SwIndices pending;   /* the vertices still to enter, ascending */
+  SwIndices defaults;  /* transitions of histories, whose effects wait for their parents' entries */
   /* For XState: those of them that are entered even if active, and those that skip the effect of
    * their initial transitions. */
   SwIndices restored;
@@ -107,6 +108,10 @@ void sw_interpreter_place (SwInterpreter *self, SwList vertices);
  * stable, or else where it has been before, or after much work. With rejects, an event that nothing
  * takes ends the run at once. */
 void sw_interpreter_run (SwInterpreter *self, SwList candidates, gboolean rejects);
+
+/* The transitions that conflict among its active vertices if every guard holds, on an event or on
+ * SW_NONE: pairs of a winner and a loser. They are valid until its next use. */
+SwList sw_interpreter_list_conflicts (SwInterpreter *self, guint32 event);
 
 /* Appends those of a vertex's transitions that have triggers, or those that have none, in the order
  * in which they are tried. */

@@ -247,7 +247,11 @@ add_unless_preempted (SwInterpreter *self, guint32 index)
   for (guint32 i = 0; i < self->selected.length; i++)
     if (conflict (self, &others[i], &added)
         && !is_inside (transitions[index].source, transitions[others[i].transition].source))
-      return;
+      {
+        sw_vector_push (&self->preempted, others[i].transition);
+        sw_vector_push (&self->preempted, index);
+        return;
+      }
   for (guint32 i = 0; i < self->selected.length; i++)
     if (!conflict (self, &others[i], &added))
       others[n_kept++] = others[i];
@@ -301,7 +305,7 @@ sw_interpreter_select (SwInterpreter *self, SwList candidates, gboolean is_event
 {
   const SwIndices *active = &self->held[SW_HELD_ACTIVE];
 
-  self->selected.length = self->known.length = self->scratch.length = 0;
+  self->selected.length = self->preempted.length = self->known.length = self->scratch.length = 0;
   if (candidates.length == 0)
     return FALSE;
 

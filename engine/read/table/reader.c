@@ -4,50 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_LOOK_ALIKES 20
-
-static char *
-fold_name (const char *name)
-{
-  g_autofree char *folded = g_str_is_ascii (name) ? NULL : g_utf8_casefold (name, -1);
-
-  return folded != NULL ? g_utf8_normalize (folded, -1, G_NORMALIZE_DEFAULT)
-                        : g_ascii_strdown (name, -1);
-}
-
-/* A state that is only entered or only left, and is named nearly as another, is likely that one. */
-static void
-warn_of_look_alikes (const SwStatechart *chart, GPtrArray *diagnostics)
-{
-  g_autofree guint8 *is_passed = g_malloc0 (chart->n_vertices);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  guint n_warnings = 0;
-
-  is_passed[1] = chart->vertices[1]->transitions.length > 0;
-  for (guint32 i = 0; i < chart->n_transitions; i++)
-    if (chart->transitions[i].n_targets > 0)
-      is_passed[chart->transitions[i].targets[0]->index] =
-          chart->transitions[i].targets[0]->transitions.length > 0;
-  for (guint32 i = 1; i < chart->n_vertices && n_warnings < MAX_LOOK_ALIKES; i++)
-    {
-      if (chart->vertices[i]->name == NULL)
-        continue;
-
-      char *folded = fold_name (chart->vertices[i]->name);
-      guint32 twin = GPOINTER_TO_UINT (g_hash_table_lookup (seen, folded));
-      guint32 odd = is_passed[i] ? twin : i;
-
-      g_hash_table_insert (seen, folded, GUINT_TO_POINTER (i));
-      if (twin == 0 || is_passed[odd])
-        continue;
-      sw_diagnostics_add (diagnostics, SW_SEVERITY_WARNING, chart->vertices[odd]->name_span,
-                          _ ("“%s” and “%s” are two states; if they are meant to be one, spell "
-                             "them alike"),
-                          chart->vertices[odd]->name, chart->vertices[odd == i ? twin : i]->name);
-      n_warnings++;
-    }
-}
-
 static const SwVertex *
 get_target (const SwChartTransition *transition)
 {
@@ -201,7 +157,6 @@ read_layout (const Tables *tables, guint32 number, GPtrArray *diagnostics, gbool
   /* The heading of a file's only table is more often “Transitions” than a name. */
   if (tables->list.length == 1)
     chart->name = name;
-  warn_of_look_alikes (chart, diagnostics);
   return chart;
 }
 

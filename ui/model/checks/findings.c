@@ -88,6 +88,13 @@ mark_each (guint8 *marks, guint32 n_marks, const GArray *indices)
 }
 
 static void
+mark_parts (SwOverlay *overlay, SwPartKind kind, const SwIndices *indices)
+{
+  for (guint32 i = 0; i < indices->length; i++)
+    sw_vector_push (&overlay->parts, (SwPartMarks){ { kind, indices->items[i] }, SW_MARK_FINDING });
+}
+
+static void
 mark_chart (SwFindings *self)
 {
   SwOverlay *overlay = self->workspace->overlay;
@@ -100,6 +107,8 @@ mark_chart (SwFindings *self)
       const SwFinding *finding = self->report->findings->pdata[i];
       mark_each (overlay->state_marks, overlay->n_states, finding->states);
       mark_each (overlay->edge_marks, overlay->n_edges, finding->edges);
+      mark_parts (overlay, SW_PART_VERTEX, &finding->vertices);
+      mark_parts (overlay, SW_PART_TRANSITION, &finding->transitions);
     }
   if (is_current (self))
     {
