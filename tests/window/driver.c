@@ -314,8 +314,8 @@ sw_driver_respond (SwDriver *self, const char *response)
 
 /* Reading */
 
-static GtkWidget *
-find_within (GtkWidget *widget, const char *pattern)
+GtkWidget *
+sw_driver_find_within (GtkWidget *widget, const char *pattern)
 {
   const char *text =
       GTK_IS_LABEL (widget) ? gtk_label_get_text (GTK_LABEL (widget))
@@ -330,7 +330,7 @@ find_within (GtkWidget *widget, const char *pattern)
     return widget;
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
        child = gtk_widget_get_next_sibling (child))
-    found = find_within (child, pattern);
+    found = sw_driver_find_within (child, pattern);
   return found;
 }
 
@@ -341,7 +341,7 @@ sw_driver_find (const char *pattern)
   GtkWidget *found = NULL;
 
   for (GList *item = windows; item != NULL && found == NULL; item = item->next)
-    found = find_within (item->data, pattern);
+    found = sw_driver_find_within (item->data, pattern);
   return found;
 }
 

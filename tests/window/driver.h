@@ -72,6 +72,7 @@ void sw_driver_respond (SwDriver *self, const char *response);
 /* A widget on show, in any window, whose label or tooltip matches a pattern with * in it; or NULL.
  */
 GtkWidget *sw_driver_find (const char *pattern);
+GtkWidget *sw_driver_find_within (GtkWidget *widget, const char *pattern);
 /* The first widget of a type in the window, on show or not. */
 gpointer sw_driver_find_part (SwDriver *self, GType type);
 /* The pieces of the source on show that have a style, with | between them. It lasts for ever. */

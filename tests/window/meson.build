@@ -17,6 +17,7 @@ window_tests = {
   ),
   'panels': files(
     'cases.c',
+    'events.c',
     'faults.c',
     'files.c',
     'findings.c',

@@ -22,3 +22,4 @@ void sw_add_faults_tests (void);
 void sw_add_files_tests (void);
 void sw_add_rules_tests (void);
 void sw_add_input_tests (void);
+void sw_add_events_tests (void);

@@ -18,5 +18,6 @@ main (int argc, char **argv)
   sw_add_files_tests ();
   sw_add_rules_tests ();
   sw_add_input_tests ();
+  sw_add_events_tests ();
   return g_test_run ();
 }

@@ -166,7 +166,9 @@ sw_words_append_joint_keys (GString *out, const SwMachine *machine, const guint3
     return;
   for (guint i = 0; i < n_edges; i++)
     is_default &= machine->states[machine->edges[edges[i]].source].default_edge == edges[i];
-  if (is_default || machine->edges[edges[0]].is_skip)
+  if (machine->reads == SW_READS_EVENTS && machine->edges[edges[0]].is_skip)
+    g_string_append (out, _ ("any other"));
+  else if (is_default || machine->edges[edges[0]].is_skip)
     g_string_append (out, "DEF");
   else
     append_listed_keys (out, machine, edges, n_edges);

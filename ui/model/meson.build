@@ -42,6 +42,7 @@ model_sources = files(
   'input/input-marks.c',
   'input/input-words.c',
   'input/insertion.c',
+  'input/sending.c',
   'run/breakpoints.c',
   'run/chart-subjects.c',
   'run/crumbs.c',

@@ -57,6 +57,7 @@ window_sources = files(
   'help/manual-block.c',
   'help/manual-window.c',
   'run/copy-trace.c',
+  'run/event-bar.c',
   'run/input-bar.c',
   'run/input-buffer.c',
   'run/input-field.c',

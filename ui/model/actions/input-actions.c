@@ -1,6 +1,7 @@
 #include "ui/model/actions/actions.h"
 #include "ui/model/base/action-map.h"
 #include "ui/model/base/signals.h"
+#include "ui/model/input/sending.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -48,6 +49,12 @@ set_line_ends (SwWorkspace *workspace, GVariant *id)
 }
 
 static void
+send_event (SwWorkspace *workspace, GVariant *event)
+{
+  sw_sending_send (workspace->runner, workspace->debugger, g_variant_get_uint32 (event));
+}
+
+static void
 update (GActionMap *map)
 {
   SwInputEditor *editor = g_object_get_data (G_OBJECT (map), EDITOR_KEY);
@@ -68,6 +75,7 @@ sw_input_actions_add (GActionMap *map, SwWorkspace *workspace)
 {
   static const SwActionEntry entries[] = {
     { SW_ACTION ("input-form", set_form), .parameter_type = "s", .state = "'escapes'" },
+    { SW_ACTION ("send", send_event), .parameter_type = "u" },
     { SW_ACTION ("next-input-form", next_form) },
     { SW_ACTION ("line-ends", set_line_ends), .parameter_type = "s", .state = "'lf'" },
   };

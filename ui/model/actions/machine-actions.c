@@ -67,6 +67,33 @@ set_reject_unmatched (SwProject *project, GVariant *state)
                                                                    : SW_UNMATCHED_SKIP);
 }
 
+static void
+set_search (SwProject *project, GVariant *state)
+{
+  SwNotationOptions notation = sw_project_get_options (project)->notation;
+
+  notation.search = g_variant_get_boolean (state);
+  sw_project_set_notation (project, &notation);
+}
+
+static void
+set_ignore_case (SwProject *project, GVariant *state)
+{
+  SwNotationOptions notation = sw_project_get_options (project)->notation;
+
+  notation.ignore_case = g_variant_get_boolean (state);
+  sw_project_set_notation (project, &notation);
+}
+
+static void
+change_depth (SwProject *project, GVariant *change)
+{
+  SwNotationOptions notation = sw_project_get_options (project)->notation;
+
+  notation.depth = (guint) MAX ((int) notation.depth + g_variant_get_int32 (change), 0);
+  sw_project_set_notation (project, &notation);
+}
+
 /* The parameter is an id of subject.h. */
 static void
 select_subject (SwWorkspace *workspace, GVariant *id)
@@ -218,6 +245,9 @@ static const SwActionEntry project_entries[] = {
   { SW_ACTION ("draw", set_entry), .parameter_type = "s" },
   { SW_ACTION ("remove-include-folder", remove_include_folder), .parameter_type = "ay" },
   { SW_ACTION ("reject-unmatched", set_reject_unmatched), .state = "false" },
+  { SW_ACTION ("search", set_search), .state = "false" },
+  { SW_ACTION ("ignore-case", set_ignore_case), .state = "false" },
+  { SW_ACTION ("change-depth", change_depth), .parameter_type = "i" },
   { SW_ACTION ("compile", sw_project_compile) },
   { SW_ACTION ("cancel", sw_project_cancel) },
   { SW_ACTION ("reveal-error", reveal_error) },
@@ -248,6 +278,22 @@ update_view (GActionMap *map, SwScenes *scenes)
   sw_action_set_enabled (map, "overview", view == SW_CHART_RULES);
 }
 
+/* An option that is set can always be unset, since it may be why there is no specification. */
+static void
+update_notation (GActionMap *map, const SwNotationOptions *notation, const SwSpec *spec)
+{
+  gboolean is_regex = spec != NULL && spec->is_regex;
+
+  sw_action_set_state (map, "search", g_variant_new_boolean (notation->search));
+  sw_action_set_state (map, "ignore-case", g_variant_new_boolean (notation->ignore_case));
+  sw_action_set_enabled (map, "search", is_regex || notation->search);
+  sw_action_set_enabled (map, "ignore-case",
+                         is_regex || notation->ignore_case
+                             || (spec != NULL && spec->lexer != NULL));
+  sw_action_set_enabled (map, "change-depth",
+                         notation->depth > 0 || (spec != NULL && spec->entry != NULL));
+}
+
 static void
 update (GActionMap *map)
 {
@@ -264,6 +310,7 @@ update (GActionMap *map)
   sw_action_set_state (map, "entry", new_text (options->entry));
   sw_action_set_state (map, "reject-unmatched",
                        g_variant_new_boolean (latest != NULL && latest->reject_unmatched));
+  update_notation (map, &options->notation, has_spec ? latest->spec : NULL);
   sw_action_set_enabled (map, "draw-here", has_spec);
   sw_action_set_enabled (map, "host", latest != NULL && latest->has.host_code);
   sw_action_set_enabled (map, "reject-unmatched", latest != NULL && latest->has.unmatched_rule);

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "engine/machine/flattening.h"
 #include "ui/chart/words.h"
 #include "ui/model/run/outcome.h"
 #include "ui/model/run/subject.h"
@@ -28,12 +29,6 @@ sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge)
       sw_words_append_action (g_string_append (out, separator), machine, action, ACTION_CHARS);
       separator = ", ";
     }
-}
-
-void
-sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step)
-{
-  sw_describe_step_key (out, step, machine, NULL);
 }
 
 void
@@ -94,14 +89,19 @@ void
 sw_append_step_events (GString *out, const SwRunSetup *setup, const SwStep *step)
 {
   const SwMachine *machine = setup->effects->machine;
+  gboolean has_moves = sw_machine_has_moves (machine) && step->edge != SW_NONE;
   gsize start = out->len;
 
   if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
     g_string_append (out, _ ("skipped"));
   for (guint32 i = 0; i < step->n_events; i++)
-    if (step->events[i].kind != SW_EVENT_MARK && !is_known_test (setup->effects, &step->events[i]))
+    if (step->events[i].kind != SW_EVENT_MARK && !is_known_test (setup->effects, &step->events[i])
+        && !(has_moves && step->events[i].kind == SW_EVENT_ACTION))
       sw_describe_event (g_string_append (out, out->len > start ? ", " : ""), &step->events[i],
                          setup->effects, setup->input);
+  if (has_moves && machine->flattening->macrosteps[step->edge].n_moves > 0)
+    sw_describe_macrostep (g_string_append (out, out->len > start ? ", " : ""), machine,
+                           machine->flattening->macrosteps[step->edge]);
 }
 
 char *

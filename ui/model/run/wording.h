@@ -7,8 +7,6 @@
 
 /* The user's actions on an edge, with commas. */
 void sw_append_edge_actions (GString *out, const SwMachine *machine, guint32 edge);
-/* The key that it read, or "EOF". */
-void sw_append_step_key (GString *out, const SwMachine *machine, const SwStep *step);
 /* "2 → 1", and "1 → 3 ⇢ 2" if an action then went elsewhere. */
 void sw_append_step_move (GString *out, const SwMachine *machine, const SwStep *step);
 /* The first line of a span, which has a source. */

@@ -14,6 +14,8 @@ find_default (const SwCompilation *compilation)
 
   if (compilation->has.state_names && compilation->machine != NULL)
     return compilation->machine->states[compilation->machine->start].name;
+  if (spec != NULL && spec->entry != NULL)
+    return spec->entry->name;
   for (guint i = 0; spec != NULL && i < spec->n_definitions; i++)
     if (spec->definitions[i]->is_instance && g_strcmp0 (name, "main") != 0)
       name = spec->definitions[i]->name;

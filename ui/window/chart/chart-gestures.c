@@ -3,6 +3,7 @@
 #include "ui/chart/statechart/statechart-view.h"
 #include "ui/model/chart/boxes.h"
 #include "ui/model/chart/camera.h"
+#include "ui/model/input/sending.h"
 #include "ui/window/chart/chart-interest.h"
 #include "ui/window/chart/chart-menu.h"
 #include "ui/window/widgets/widgets.h"
@@ -108,6 +109,27 @@ on_drag_update (Gestures *self, double dx, double dy, GtkGestureDrag *drag)
   sw_chart_view_place (self->view, self->grabbed, (SwPoint){ x + dx, y + dy });
 }
 
+/* Returns FALSE unless the part is an arrow that an event would take now. */
+static gboolean
+send_event_of (SwWorkspace *workspace, SwPart part)
+{
+  const SwCompilation *compilation = sw_project_get_compilation (workspace->project);
+  guint32 event = SW_NONE;
+  SwSendingPlace place;
+
+  if (part.index == SW_NONE || !sw_workspace_is_run_current (workspace)
+      || !sw_sending_find_place (workspace->runner, workspace->debugger, &place))
+    return FALSE;
+  if (part.kind == SW_PART_TRANSITION)
+    event = sw_sending_find_event_of_transition (&place,
+                                                 &compilation->statechart->transitions[part.index]);
+  else if (part.kind == SW_PART_EDGE)
+    event = sw_sending_find_event_of_edge (&place, part.index);
+  if (event != SW_NONE)
+    sw_sending_send (workspace->runner, workspace->debugger, event);
+  return event != SW_NONE;
+}
+
 /* Below its title, a click in an open box only selects it. */
 static void
 click (SwChartView *view, double x, double y)
@@ -121,7 +143,7 @@ click (SwChartView *view, double x, double y)
       && (!sw_rule_scenes_is_open (rules, part.index)
           || to_scene (view, x, y).y <= handle.y + TITLE_REACH))
     sw_chart_view_toggle (view, part.index);
-  else
+  else if (!send_event_of (sw_chart_view_get_workspace (view), part))
     select_part (view, part);
   if (part.kind == SW_PART_VERTEX
       && sw_statechart_scene_is_on_handle (sw_chart_view_get_scene (view), part.index,

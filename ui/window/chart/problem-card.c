@@ -150,6 +150,11 @@ offer_repairs (SwProblemCard *self, const SwCompilation *compilation, const SwDi
                               "suggested-action");
   if (error->cause == SW_CAUSE_MISSING_INCLUDE)
     offer (self, _ ("Add Include Folder…"), "win.add-include-folder", NULL);
+  /* An error that advises an option gets a button for it. */
+  if (strstr (error->message, "--depth") != NULL)
+    add_button (self, _ ("Unroll It"), "machine.change-depth", g_variant_new_int32 (2));
+  if (strstr (error->message, "--entry") != NULL)
+    offer (self, _ ("Choose a Start…"), "win.choose-start", NULL);
   if (error->span.source != NULL)
     offer (self, _ ("Show in Source"), "machine.reveal-error", NULL);
   if (options->entry != NULL)

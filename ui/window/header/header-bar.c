@@ -40,7 +40,10 @@ dup_subtitle (const SwCompilation *compilation)
     g_string_append_printf (text, _ ("%s host code"), sw_host_get_title (compilation->host));
   if (machine != NULL)
     {
-      guint n_states = machine->n_states - (machine->error != SW_NONE ? 1 : 0);
+      guint n_states = compilation->statechart != NULL
+                           ? sw_statechart_count_states (compilation->statechart)
+                           : machine->n_states - (machine->error != SW_NONE ? 1 : 0);
+
       g_string_append_printf (g_string_append (text, " · "),
                               ngettext ("%u state", "%u states", n_states), n_states);
     }

@@ -12,7 +12,7 @@ append_step (GString *text, const SwRunSetup *setup, const SwStep *step)
   g_autoptr (GString) cell = g_string_new (NULL);
 
   g_string_append_printf (text, "%" G_GINT64_FORMAT "\t", step->p);
-  sw_append_step_key (cell, setup->effects->machine, step);
+  sw_describe_step_key (cell, step, setup->effects->machine, setup->input);
   sw_append_cell (text, cell->str, '\t');
   sw_append_step_move (g_string_truncate (cell, 0), setup->effects->machine, step);
   sw_append_cell (text, cell->str, '\t');

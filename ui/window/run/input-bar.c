@@ -6,6 +6,7 @@
 #include "ui/model/input/insertion.h"
 #include "ui/model/run/outcome.h"
 #include "ui/model/run/wording.h"
+#include "ui/window/run/event-bar.h"
 #include "ui/window/run/input-field.h"
 #include "ui/window/run/input-pane.h"
 #include "ui/window/widgets/widgets.h"
@@ -328,6 +329,7 @@ sw_input_bar_new (SwWorkspace *workspace)
   self->pane = sw_input_pane_new (workspace);
   gtk_box_insert_child_after (GTK_BOX (self), GTK_WIDGET (self->pane),
                               gtk_widget_get_first_child (GTK_WIDGET (self)));
+  gtk_box_prepend (GTK_BOX (self), sw_event_bar_new (workspace));
   prepare_field (self);
   show_source (self);
   sw_listen (self->instance, "value-changed", on_instance_chosen, self);

@@ -47,7 +47,7 @@ dup_cells (const SwRunSetup *setup, const SwStep *step, const SwRejection *rejec
   else
     {
       g_string_printf (texts[SW_TRACE_P], "%" G_GINT64_FORMAT, step->p);
-      sw_append_step_key (texts[SW_TRACE_KEY], machine, step);
+      sw_describe_step_key (texts[SW_TRACE_KEY], step, machine, setup->input);
       if (!machine->has.state_names)
         sw_append_step_move (texts[SW_TRACE_MOVE], machine, step);
       else /* two names would leave no room */

@@ -2,6 +2,7 @@
 
 #include "engine/machine/describe.h"
 #include "engine/parse/rivals.h"
+#include "engine/machine/flattening.h"
 #include "ui/chart/words.h"
 #include "ui/model/run/wording.h"
 #include "ui/window/state/answer-list.h"
@@ -15,6 +16,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_EVENTS 24
+#define MAX_MOVES 100
 #define MAX_FRAMES 8
 #define MAX_NEXT 10
 
@@ -64,26 +66,64 @@ add_event (SwStatePage *self, const SwRunSetup *setup, const SwEvent *event)
 }
 
 static void
+add_move (SwStatePage *self, const SwMachine *machine, SwChartMove move)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  sw_describe_macrostep (text, machine, (SwMacrostep){ &move, 1 });
+  SwSectionRow row = { .text = text->str, .tooltip = text->str };
+  if (move.kind == SW_CHART_MOVE_RAISE)
+    {
+      sw_section_add (self->step, &row);
+      return;
+    }
+  row.actions = move.kind == SW_CHART_MOVE_ACTION ? row.text : NULL;
+  sw_section_add_subject (
+      self->step, self->workspace,
+      (SwSubject){ move.kind == SW_CHART_MOVE_ACTION ? SW_BREAK_ACTION : SW_BREAK_VERTEX,
+                   move.index },
+      row);
+}
+
+/* Its exits, effects and entries, in order. */
+static void
+show_macrostep (SwStatePage *self, const SwMachine *machine, SwMacrostep macrostep)
+{
+  guint n = 0;
+
+  for (guint32 i = 0; i < macrostep.n_moves; i++)
+    if (sw_chart_move_get_name (macrostep.moves[i], machine) != NULL && ++n <= MAX_MOVES)
+      add_move (self, machine, macrostep.moves[i]);
+  sw_section_add_rest (self->step, n - MIN (n, MAX_MOVES));
+}
+
+static void
 show_step (SwStatePage *self, const SwRunSetup *setup, const SwStep *step)
 {
   const SwMachine *machine = setup->effects->machine;
   g_autoptr (GString) key = g_string_new (NULL);
   g_autoptr (GString) move = g_string_new (NULL);
 
-  sw_append_step_key (key, machine, step);
+  gboolean has_moves = sw_machine_has_moves (machine) && step->edge != SW_NONE;
+
+  sw_describe_step_key (key, step, machine, setup->input);
   sw_append_step_move (move, machine, step);
-  SwSectionRow row = { .text = key->str, .detail = move->str };
+  SwSectionRow row = { .text = key->str, .detail = has_moves ? NULL : move->str };
   if (step->edge == SW_NONE)
     sw_section_add (self->step, &row);
   else
     sw_section_add_subject (self->step, self->workspace, (SwSubject){ SW_BREAK_EDGE, step->edge },
                             row);
   if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
-    sw_section_add (self->step,
-                    &(SwSectionRow){ .text = _ ("Skipped: no row matches"), .style = "remark" });
+    sw_section_add (self->step, &(SwSectionRow){ .text = _ ("Skipped: no transition takes it"),
+                                                 .style = "remark" });
   for (guint32 i = 0; i < MIN (step->n_events, MAX_EVENTS); i++)
-    add_event (self, setup, &step->events[i]);
-  sw_section_add_rest (self->step, step->n_events - MIN (step->n_events, MAX_EVENTS));
+    if (!has_moves || step->events[i].kind != SW_EVENT_ACTION)
+      add_event (self, setup, &step->events[i]);
+  if (has_moves)
+    show_macrostep (self, machine, machine->flattening->macrosteps[step->edge]);
+  else
+    sw_section_add_rest (self->step, step->n_events - MIN (step->n_events, MAX_EVENTS));
 }
 
 /* Takes the outcome. */
