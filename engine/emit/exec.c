@@ -325,6 +325,22 @@ sw_exec_write_resets (SwExec *exec, gboolean sets_cs)
     sw_writer_add (exec->writer, "$ts = $none;\n$te = $none;\n$act = 0;\n");
 }
 
+static void
+write_decision (SwExec *exec, const SwConditionSet *set, guint32 node)
+{
+  if (node == SW_NONE)
+    return;
+
+  const SwDecision *decision = &set->decisions[node];
+  sw_writer_add (exec->writer, "if (");
+  exec->write_condition (exec, exec->machine->lists[set->actions].items[decision->bit]);
+  sw_writer_add (exec->writer, ") {\n_sw_outcome += %u;\n", 1U << decision->bit);
+  write_decision (exec, set, decision->next[TRUE]);
+  sw_writer_add (exec->writer, decision->next[FALSE] != SW_NONE ? "} else {\n" : "");
+  write_decision (exec, set, decision->next[FALSE]);
+  sw_writer_add (exec->writer, "}\n");
+}
+
 void
 sw_exec_write_conditions (SwExec *exec, guint32 conditions)
 {
@@ -332,6 +348,11 @@ sw_exec_write_conditions (SwExec *exec, guint32 conditions)
   const SwList *list = &machine->lists[machine->condition_sets[conditions].actions];
 
   sw_writer_add (exec->writer, "_sw_outcome = 0;\n");
+  if (machine->condition_sets[conditions].decisions != NULL)
+    {
+      write_decision (exec, &machine->condition_sets[conditions], 0);
+      return;
+    }
   for (guint32 i = 0; i < list->length; i++)
     {
       flush_recording (exec);

@@ -22,6 +22,7 @@ engine_sources += files(
   'c/shared-actions.c',
   'c/skip.c',
   'c/standalone-actions.c',
+  'c/standalone-states.c',
   'c/standalone.c',
   'c/states.c',
   'c/syntax.c',

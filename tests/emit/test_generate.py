@@ -122,6 +122,44 @@ class Parsers(Generate):
         self.command(*CC, "main.c")
         self.command("./a.out")
 
+    def test_a_statechart_runs_as_it_is_traced(self):
+        self.write("s.scxml", """<scxml xmlns="http://www.w3.org/2005/07/scxml"><parallel id="all">
+          <state id="door"><onentry><log label="a"/></onentry>
+            <state id="shut"><transition event="go" cond="x" target="ajar"/>
+              <transition event="go" cond="y" target="é"/></state>
+            <state id="ajar"><transition cond="y" target="ajar"><log label="b"/></transition>
+              <transition event="go" target="shut"/></state>
+            <state id="é"><transition event="go" target="shut"/></state></state>
+          <state id="è"/></parallel></scxml>""")
+        self.statewalk("generate", "s.scxml", "-o", "m.c")
+        self.write("main.c", """#include "m.c"
+            #include <stdio.h>
+            static const char *answers = "1110" "01" "00";
+            static int x (const struct m *m) { (void) m; putchar ('x'); return *answers++ & 1; }
+            static int y (const struct m *m) { (void) m; putchar ('y'); return *answers++ & 1; }
+            static void a (const struct m *m) { (void) m; putchar ('a'); }
+            static void b (const struct m *m) { (void) m; putchar ('b'); }
+            int main (void) {
+              const struct m_callbacks all = { .on_log_a = a, .on_log_b = b, .when_x = x,
+                                               .when_y = y };
+              const m_key go = M_KEY_go;
+              struct m m;
+              m_init (&m, &all, 0);
+              for (int i = 0; i < 5 && m_feed (&m, &go, 1) == M_MORE; i++)
+                printf (" %s %d%d ", m_state_name (&m), m_is_in (&m, M_STATE_door),
+                        m_is_in (&m, M_STATE_shut));
+              return m_finish (&m) != M_ACCEPTED;
+            }""")
+        self.command(*CC, "main.c")
+        words = self.command("./a.out").split()
+        self.assertEqual(["".join(sorted(words[0])), *words[1:]],
+                         "abbxyyy ajar+è 10 shut+è 11 xy é+è 10 shut+è 11 xy shut+è 11".split())
+
+    def test_a_loop_that_needs_no_event_is_refused(self):
+        self.write("s.scxml", '<scxml><state id="a"><transition target="a"/></state></scxml>')
+        self.assertIn("never return", self.statewalk("generate", "s.scxml", "-o", "m.c",
+                                                     status=2).stderr)
+
     @support.needs("nm")
     def test_it_calls_only_memory_functions_whatever_its_code_holds(self):
         self.generate("main := |* [a-z]+ => { x = \"*/ ??/\"; /* é\0 */ };"

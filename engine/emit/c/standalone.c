@@ -1,9 +1,9 @@
 #include "engine/emit/c/standalone.h"
 
-#include "engine/base/escape.h"
 #include "engine/emit/c/exec.h"
 #include "engine/emit/c/names.h"
 #include "engine/emit/c/standalone-actions.h"
+#include "engine/emit/c/standalone-states.h"
 #include "engine/emit/c/syntax.h"
 #include "engine/emit/key-classes.h"
 
@@ -75,25 +75,6 @@ declare_constants (const Job *job)
 }
 
 static void
-declare_state_names (const Job *job)
-{
-  const SwMachine *machine = job->machine;
-  g_autoptr (GString) names = g_string_new (NULL);
-
-  if (!machine->has.state_names)
-    return;
-  for (guint32 i = 0; i < machine->n_states; i++)
-    {
-      if (i == machine->error)
-        g_string_append_c (names, '0');
-      else
-        sw_append_c_string (names, machine->states[i].name);
-      g_string_append (names, ",\n    ");
-    }
-  sw_writer_set (job->writer, "state_names", "%s", names->str);
-}
-
-static void
 describe_input (const Job *job)
 {
   const SwMachine *machine = job->machine;
@@ -146,7 +127,7 @@ describe_parser (const Job *job)
   set_flag (writer, "has_moves", callbacks->has_moves);
   describe_input (job);
   declare_constants (job);
-  declare_state_names (job);
+  sw_parser_states_declare (machine, writer);
   sw_parser_callbacks_declare (callbacks, writer);
 }
 
