@@ -2,6 +2,7 @@
  * or else the place where they part. Edits are scored by how near to that the runs touch them, and
  * then tested in that order on a hybrid. */
 #include "engine/diff/replay.h"
+#include "engine/machine/flattening.h"
 
 /* An edit that is touched in the parting step counts 1, one step before it 1/2, and so on. */
 #define EXPECTED_SCORE 0.4
@@ -334,11 +335,30 @@ find_origin (const SwDiffPair *pair, guint side, const SwReplay *run, guint32 la
   const SwState *state = &pair->machines[side]->states[step->cs];
   const SwOrigin *origin = sw_touches_find_origin (pair->touches, side, step->edge, &step->key);
 
+  /* A guard may have kept it from the key. */
+  for (guint32 i = 0; !origin && i < state->n_transitions; i++)
+    if (state->transitions[i].low <= step->key && step->key <= state->transitions[i].high)
+      origin = sw_touches_find_origin (pair->touches, side,
+                                       sw_state_get_edge (state, &state->transitions[i]), NULL);
+  if (!origin && sw_machine_has_moves (pair->machines[side]) && !step->is_end)
+    return NULL;
   for (guint32 i = 0; !origin && i < state->n_edges; i++)
     origin = sw_touches_find_origin (pair->touches, side, state->first_edge + i, NULL);
   while (!origin && step-- > run->steps.items)
     origin = sw_touches_find_origin (pair->touches, side, step->edge, &step->key);
   return origin;
+}
+
+/* Where a statechart declares the last of the active states; or else the start of the file. */
+static SwSpan
+locate_state (const SwCompilation *compilation, guint32 state)
+{
+  const SwFlattening *flattening = compilation->machine->flattening;
+  SwList active = flattening ? flattening->active[state] : (SwList){ 0 };
+
+  return active.length > 0
+             ? compilation->statechart->vertices[active.items[active.length - 1]]->name_span
+             : (SwSpan){ compilation->source, 0, 0 };
 }
 
 static void
@@ -357,7 +377,8 @@ blame_place (const SwDiffPair *pair, const SwReplay runs[2], const SwParting *pa
 
       if (origin || side == 1)
         change->places[side] =
-            origin ? origin->literal : (SwSpan){ pair->compilations[side]->source, 0, 0 };
+            origin ? origin->literal
+                   : locate_state (pair->compilations[side], runs[side].steps.items[step].cs);
       change->exprs[side] = origin ? sw_touches_get_expr (pair->touches, side, origin) : NULL;
       if (side == 1 && machine->has.state_names)
         {

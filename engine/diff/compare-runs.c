@@ -231,11 +231,14 @@ compare (Comparison *self)
   const SwDiffPair *pair = self->pair;
 
   bisimulate_all (self, &pair->by_role);
-  for (SwDiffKind kind = SW_DIFF_VERDICT; kind <= SW_DIFF_ACTIONS; kind++)
+  for (SwDiffKind kind = SW_DIFF_VERDICT;
+       kind <= (pair->is_of_acceptance ? SW_DIFF_VERDICT : SW_DIFF_ACTIONS); kind++)
     if (!proves (self->proof, kind))
       search_all (self, kind);
   if (self->found->seen != 0 && !pair->options.is_quick && may_show_more (self))
     search_causes (self);
+  if (pair->is_of_acceptance)
+    return;
   if (self->found->seen == 0 && pair->has_edits)
     {
       guint open = self->extent.open;

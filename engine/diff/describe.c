@@ -118,11 +118,12 @@ sw_diff_describe (const SwDiff *diff, const char *first_name, const char *second
 
   if (diff->changes->len > 0)
     return sw_change_describe (diff->changes->pdata[0], first_name, second_name);
-  text =
-      g_strdup_printf (diff->kind == SW_DIFF_EQUAL
-                           ? _ ("%s and %s accept the same inputs, with the same actions.")
-                           : _ ("No difference between %s and %s was found, but there may be one."),
-                       first_name, second_name);
+  text = g_strdup_printf (
+      diff->kind != SW_DIFF_EQUAL
+          ? _ ("No difference between %s and %s was found, but there may be one.")
+      : diff->is_of_acceptance ? _ ("%s and %s accept the same inputs.")
+                               : _ ("%s and %s accept the same inputs, with the same actions."),
+      first_name, second_name);
   return sw_printable (text, -1);
 }
 

@@ -42,8 +42,9 @@ typedef struct
   SwEffects *effects[2];
 
   GArray *symbol_maps[2];
-  const char *key_caveat; /* which inputs the maps leave out or decide, or NULL */
-  gboolean lacks_keys;    /* one of them can tell the machines apart */
+  const char *key_caveat;    /* which inputs the maps leave out or decide, or NULL */
+  gboolean is_of_acceptance; /* as in SwDiff */
+  gboolean lacks_keys;       /* one of them can tell the machines apart */
 
   SwDiffScope *scopes[2];   /* NULL unless both have host code */
   GPtrArray *codes[2];      /* for each action, its SwDiffCode; NULL if it is unused or has none */

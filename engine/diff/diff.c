@@ -1,6 +1,7 @@
 #include "engine/base/escape.h"
 #include "engine/diff/diff-private.h"
 #include "engine/machine/describe.h"
+#include "engine/machine/flattening.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -39,6 +40,12 @@ add_caveat (SwDiff *diff, const char *format, ...)
   diff->caveat = g_string_free (caveat, FALSE);
 }
 
+static gboolean
+is_cut_off (const SwDiffPair *pair)
+{
+  return pair->machines[0]->cut_off != NULL || pair->machines[1]->cut_off != NULL;
+}
+
 /* Says how far the searches went, where that bears on the result. */
 static void
 add_extent_caveats (const SwDiffPair *pair, SwDiffExtent extent, SwDiff *diff)
@@ -60,7 +67,9 @@ add_extent_caveats (const SwDiffPair *pair, SwDiffExtent extent, SwDiff *diff)
                 diff->depth);
   if (extent.has_guessed)
     add_caveat (diff, "%s", _ ("Not every answer that host code can give was tried."));
-  if (has_gap || extent.has_guessed || pair->lacks_keys)
+  if (is_cut_off (pair))
+    add_caveat (diff, "%s", _ ("Input that nests deeper than --depth was not compared."));
+  if (has_gap || extent.has_guessed || pair->lacks_keys || is_cut_off (pair))
     diff->kind = SW_DIFF_UNKNOWN;
 }
 
@@ -191,7 +200,8 @@ compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
   guint open = pair->lacks_keys ? SW_ACCEPTED_EVIDENCE : extent.open;
 
   G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == SW_N_CHANGE_KINDS);
-  sw_diff_add_statements (pair, all_entries, &found);
+  if (!pair->is_of_acceptance)
+    sw_diff_add_statements (pair, all_entries, &found);
   sw_diff_settle_changes (diff->changes);
   for (guint i = 0; i < diff->changes->len; i++)
     spell_change (pair, diff->changes->pdata[i]);
@@ -236,6 +246,26 @@ find_error_actions (const SwMachine *machine, SwArena *arena)
   return is_error_action;
 }
 
+gboolean
+sw_diff_wants_rejection (const SwCompilation *compilation)
+{
+  return compilation->machine != NULL && compilation->machine->reads == SW_READS_EVENTS
+         && !compilation->reject_unmatched
+         && compilation->notation.unmatched == SW_UNMATCHED_DEFAULT;
+}
+
+/* Those of a lexer are pieces of code, which no other notation can name. */
+static gboolean
+has_named_actions (const SwMachine *machine)
+{
+  for (guint32 i = 0; machine->lexer == NULL && i < machine->n_actions; i++)
+    if (machine->actions[i].kind == SW_ACTION_USER && machine->actions[i].is_used
+        && &machine->actions[i] != machine->cut_off
+        && (machine->flattening == NULL || i < machine->flattening->first_guard))
+      return TRUE;
+  return FALSE;
+}
+
 SwDiff *
 sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions *options,
          GError **error)
@@ -259,6 +289,9 @@ sw_diff (const SwDiffSide *first, const SwDiffSide *second, const SwDiffOptions 
       diff->edges[side] = g_array_new (FALSE, FALSE, sizeof (guint32));
       all_entries &= !sides[side]->has_entry && compilation->has.grammar;
     }
+  diff->is_of_acceptance = pair.is_of_acceptance =
+      first->compilation->reader != second->compilation->reader
+      && !(has_named_actions (pair.machines[0]) && has_named_actions (pair.machines[1]));
   if (!sw_diff_check_includes (&pair, &shared, error) || !sw_diff_map_keys (&pair, error))
     return NULL;
   sw_diff_match_actions (&pair);

@@ -126,9 +126,15 @@ typedef struct
   char *general_caveat; /* the same, less what is only about the first change's answers */
   guint depth; /* every input up to this length was compared; G_MAXUINT if there is no bound */
 
+  gboolean is_of_acceptance; /* nothing else was compared, since the notations differ */
+
   /*< private >*/
   gboolean is_open[SW_N_CHANGE_KINDS]; /* an input that was not tried may show one */
 } SwDiff;
+
+/* Whether it is better compiled to reject what is unmatched. A machine that ignores events accepts
+ * every input, so that only its actions could differ. */
+gboolean sw_diff_wants_rejection (const SwCompilation *compilation);
 
 /* Fails if cancelled, if no input can be given to both machines, or if a shared folder gave one
  * side an included file in place of its own. */

@@ -20,8 +20,13 @@ list_outputs (const SwReplay *run, const SwMachine *machine)
 
 /* What two runs with these verdicts show to a search for this kind. */
 static SwDiffEvidence
-rank (SwDiffKind kind, SwVerdict first, SwVerdict second, gboolean have_parted)
+rank (const SwDiffQuery *query, SwVerdict first, SwVerdict second, gboolean have_parted)
 {
+  SwDiffKind kind = query->kind;
+
+  if (query->pair->is_of_acceptance
+      && (first == SW_VERDICT_ACCEPTED) == (second == SW_VERDICT_ACCEPTED))
+    return SW_EVIDENCE_NOTHING;
   if (first == SW_VERDICT_UNDECIDED || second == SW_VERDICT_UNDECIDED)
     return SW_EVIDENCE_NOTHING;
   if (first != second)
@@ -42,7 +47,7 @@ sw_diff_rank_node (const SwDiffQuery *query, const SwSearchNode *last, gboolean 
 {
   const SwMachine *const *machines = query->pair->machines;
 
-  return rank (query->kind, sw_config_get_verdict (&last->configs[0], machines[0]),
+  return rank (query, sw_config_get_verdict (&last->configs[0], machines[0]),
                sw_config_get_verdict (&last->configs[1], machines[1]), have_parted);
 }
 
@@ -140,7 +145,7 @@ try_answers (const SwDiffQuery *query, const SwSearchNode *last, gboolean has_an
   gboolean outputs_differ = sw_find_other_actions (query, runs, &parting);
   gboolean ends_differ = runs[0].verdict == SW_VERDICT_REJECTED && runs[0].p != runs[1].p;
   SwDiffEvidence shown =
-      rank (query->kind, runs[0].verdict, runs[1].verdict, outputs_differ || ends_differ);
+      rank (query, runs[0].verdict, runs[1].verdict, outputs_differ || ends_differ);
   SwChange *change = NULL;
 
   if (query->edit && shown != SW_EVIDENCE_NOTHING)

@@ -91,6 +91,12 @@ sw_diff_task_compile (const SwDiffCommand *options, SwDiffTask *pair)
       if (pair->includer && !own.spec)
         own.spec = pair->includer->spec;
       pair->compilations[side] = sw_compile (pair->versions.sources[side], &own);
+      if (sw_diff_wants_rejection (pair->compilations[side]))
+        {
+          own.notation.unmatched = SW_UNMATCHED_REJECT;
+          sw_compilation_unref (pair->compilations[side]);
+          pair->compilations[side] = sw_compile (pair->versions.sources[side], &own);
+        }
       if (!pair->compilations[side]->machine)
         return pair->compilations[side];
     }
@@ -160,7 +166,8 @@ dup_trace_arguments (const SwDiffCommand *options, const SwDiffTask *pair, guint
   for (guint i = 0; folders[i]; i++)
     add_option (out, "-I", folders[i]);
   add_option (out, "--spec", !spec && pair->includer ? pair->includer->spec : spec);
-  add_option (out, "--unmatched", options->notation.unmatched);
+  add_option (out, "--unmatched",
+              sw_unmatched_get_id (pair->compilations[side]->notation.unmatched));
   add_option (out, "--columns", options->notation.columns);
   add_option (out, "--depth", options->notation.depth);
   g_string_append (out, options->notation.search ? " --search" : "");

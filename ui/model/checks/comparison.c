@@ -300,6 +300,12 @@ compare (SwComparison *self)
       }
   if (latest[0] == NULL || latest[1] == NULL)
     return;
+  for (guint side = 0; side < 2; side++)
+    if (sw_diff_wants_rejection (latest[side]))
+      {
+        sw_project_set_unmatched (self->sides[side]->project, SW_UNMATCHED_REJECT);
+        return;
+      }
 
   DiffJob *job = g_new0 (DiffJob, 1);
   for (guint side = 0; side < 2; side++)

@@ -1,8 +1,8 @@
 #include "ui/window/state/state-page.h"
 
 #include "engine/machine/describe.h"
-#include "engine/parse/rivals.h"
 #include "engine/machine/flattening.h"
+#include "engine/parse/rivals.h"
 #include "ui/chart/words.h"
 #include "ui/model/run/wording.h"
 #include "ui/window/state/answer-list.h"

@@ -33,7 +33,8 @@ sw_section_show_variables (SwSection *section, const SwMachine *machine, const S
   sw_describe_state (state, machine, config->cs);
   if (config->cs >= machine->n_states || config->cs == machine->error)
     g_string_append_printf (state, " (%s)", C_ ("state", "error"));
-  else if (sw_machine_is_final (machine, config->cs))
+  else if (sw_machine_is_final (machine, config->cs)
+           && !(machine->has.state_names && machine->first_final == 1))
     g_string_append_printf (state, " (%s)", C_ ("state", "final"));
   sw_section_begin (section, _ ("Variables"));
   sw_section_add (section, &(SwSectionRow){ .text = "cs", .detail = state->str });
