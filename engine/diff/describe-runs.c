@@ -75,6 +75,8 @@ dup_move (const SwMachine *machine, const SwWitness *witness, const SwReplayStep
     return g_strdup (step->fails                 ? _ ("fails at the end of the input")
                      : step->p < witness->length ? _ ("stops")
                                                  : _ ("comes to the end of the input"));
+  if (machine->reads == SW_READS_EVENTS && step->key > machine->alphabet.max)
+    return g_strdup (_ ("has no such event"));
   if (step->edge != SW_NONE && machine->edges[step->edge].is_skip)
     return g_strdup_printf (_ ("skips %s"), key);
   return g_strdup_printf (step->fails ? _ ("fails on %s") : _ ("reads %s"), key);

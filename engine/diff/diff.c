@@ -81,14 +81,16 @@ spell_events (const SwDiffPair *pair, SwWitness *const witnesses[2])
 
   for (guint i = 0; i < witnesses[0]->length; i++)
     {
-      const char *name = sw_describe_find_key_name (pair->machines[0], witnesses[0]->keys[i]);
+      const char *first = sw_describe_find_key_name (pair->machines[0], witnesses[0]->keys[i]);
+      const char *second = sw_describe_find_key_name (pair->machines[1], witnesses[1]->keys[i]);
+      /* The other is a prefix or a wildcard that matches it. */
+      guint side = !first || (second && (strlen (second) > strlen (first) || strchr (first, '*')));
+      g_autofree char *name =
+          sw_spell_keys (pair->machines[side], &witnesses[side]->keys[i], 1).text;
 
-      g_string_append (names, i > 0 ? "," : "");
-      g_string_append (names,
-                       name ? name
-                            : sw_describe_find_key_name (pair->machines[1], witnesses[1]->keys[i]));
+      g_string_append (g_string_append (names, i > 0 ? "," : ""), name);
     }
-  return (SwSpelling){ .text = sw_escape ((const guint8 *) names->str, names->len) };
+  return (SwSpelling){ .text = g_strdup (names->str) };
 }
 
 /* Bytes mean the same to any machine, so a machine that reads them spells the input. */
@@ -163,6 +165,11 @@ spell_change (const SwDiffPair *pair, SwChange *change)
 
   if (!witnesses[0])
     return;
+  for (guint side = 0; side < 2; side++)
+    for (guint i = 0; pair->machines[side]->reads == SW_READS_EVENTS && i < witnesses[side]->length;
+         i++)
+      change->runs[side].lacks_event |=
+          witnesses[side]->keys[i] > pair->machines[side]->alphabet.max;
   change->spelling = spell_with_names (pair, witnesses);
   change->as_text = spell (pair, witnesses);
 }

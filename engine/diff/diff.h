@@ -55,12 +55,13 @@ typedef struct
   SwWitness *witness; /* in this side's keys; NULL on both sides if no input shows the change */
   char *entry;        /* where it starts, as --entry takes it; NULL for the side's start */
   SwVerdict verdict;
-  gint64 end;         /* p after the run */
-  GStrv actions;      /* all that it runs: "emit@3"; NULL where plain verdicts differ */
-  gint64 token_start; /* ts where the runs part, if only that differs; else 0 */
-  guint64 position;   /* just after the step where the runs part, as a timeline counts */
-  char *step;         /* what it does in that step: "runs mark", "fails on '='" */
-  char *recovery;     /* if it fails and an error action takes it on: where, and how; else NULL */
+  gint64 end;           /* p after the run */
+  GStrv actions;        /* all that it runs: "emit@3"; NULL where plain verdicts differ */
+  gint64 token_start;   /* ts where the runs part, if only that differs; else 0 */
+  guint64 position;     /* just after the step where the runs part, as a timeline counts */
+  char *step;           /* what it does in that step: "runs mark", "fails on '='" */
+  char *recovery;       /* if it fails and an error action takes it on: where, and how; else NULL */
+  gboolean lacks_event; /* the witness has an event that this side cannot be given */
   gboolean recovers_in_step; /* that is in the step where the runs part */
 } SwChangeRun;
 

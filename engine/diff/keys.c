@@ -1,5 +1,7 @@
 /* The inputs that two machines can both be given, whatever their alphabets. */
+#include "engine/base/escape.h"
 #include "engine/diff/diff-private.h"
+#include "engine/machine/flattening.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,7 +20,23 @@ add_range (GArray *map, SwKey low, SwKey high, SwKey first_key)
     g_array_append_val (map, range);
 }
 
-/* An event that a machine does not know becomes a key outside its alphabet. */
+/* An event that a machine does not have may match a wildcard. Otherwise it becomes a key outside
+ * the alphabet. */
+static SwKey
+find_foreign_event (const SwMachine *machine, const char *name)
+{
+  g_autofree char *text = sw_escape ((const guint8 *) name, strlen (name));
+  g_autoptr (SwInput) input =
+      machine->flattening->matching != SW_MATCH_NAMES
+          ? sw_input_new_from_text (machine, text, SW_ENCODING_UNKNOWN, NULL)
+          : NULL;
+  SwKey key = machine->alphabet.max + 1;
+
+  if (input != NULL)
+    sw_input_read_keys (input, 0, &key, 1);
+  return key;
+}
+
 static void
 map_events (SwDiffPair *pair)
 {
@@ -36,13 +54,14 @@ map_events (SwDiffPair *pair)
 
       add_range (pair->symbol_maps[0], symbol, symbol, first->key_names[i].key);
       add_range (pair->symbol_maps[1], symbol, symbol,
-                 match ? match->key : second->alphabet.max + 1);
+                 match ? match->key : find_foreign_event (second, first->key_names[i].name));
       g_hash_table_remove (unshared, first->key_names[i].name);
     }
   for (guint32 i = 0; i < second->n_key_names; i++)
     if (g_hash_table_contains (unshared, second->key_names[i].name))
       {
-        add_range (pair->symbol_maps[0], symbol, symbol, first->alphabet.max + 1);
+        add_range (pair->symbol_maps[0], symbol, symbol,
+                   find_foreign_event (first, second->key_names[i].name));
         add_range (pair->symbol_maps[1], symbol, symbol, second->key_names[i].key);
         symbol++;
       }

@@ -55,6 +55,16 @@ class Notations(support.TestCase):
         self.write("a.scxml", SCXML.replace('<transition event="push" target="wide"/>', ""))
         self.assertEqual(self.changes("README.md", "a.scxml"), [("now-rejected", "push,push", 5)])
 
+    def test_an_event_that_one_side_lacks_is_named_or_matches_a_prefix(self):
+        self.write("a.csv", "from,event,to\nup,error.io,down\nup,stop,down\n")
+        self.write("b.csv", "from,event,to\nup,error.io,down\n")
+        self.write("c.scxml", '<scxml><state id="up"><transition event="error" target="down"/>'
+                              '</state><state id="down"/></scxml>')
+        output = self.statewalk("diff", "a.csv", "b.csv", status=1).stdout
+        self.assertIn("has no such event", output)
+        self.assertIn("statewalk trace a.csv --input 'stop'", output)
+        self.assertEqual(self.changes("b.csv", "c.scxml"), [("now-accepted", "error", 1)])
+
     def test_a_specification_and_its_parser_differ_both_ways(self):
         changes = self.changes(EXAMPLES / "version.abnf", EXAMPLES / "version.rl",
                                "--entry=version", "--entry=main")

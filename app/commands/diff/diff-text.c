@@ -205,7 +205,8 @@ print_change (const SwChange *change, const SwDiffLabel labels[2])
   if (change->runs[0].verdict != SW_VERDICT_ACCEPTED && change->kind != SW_CHANGE_CODE
       && change->runs[0].witness->assumptions[0] && !change->runs[1].witness->assumptions[0])
     print_replay (change, &labels[0], &change->runs[0]);
-  print_replay (change, &labels[1], &change->runs[1]);
+  guint shown = change->runs[1].lacks_event ? 0 : 1;
+  print_replay (change, &labels[shown], &change->runs[shown]);
   if (sw_change_overrides_code (change))
     sw_print_line (stdout, SW_STYLE_WARNING, "    %s",
                    _ ("Its answers override what the host code gives, so the real program may not "
