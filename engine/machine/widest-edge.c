@@ -262,12 +262,24 @@ find_last_wide_key (const SwMachine *machine, const SwState *state)
   return last;
 }
 
+/* An event that the machine does not have is unmatched. */
+static guint32
+find_skip (const SwMachine *machine, const SwState *state)
+{
+  for (guint32 i = state->first_edge; i < state->first_edge + state->n_edges; i++)
+    if (machine->edges[i].is_skip)
+      return i;
+  return SW_NONE;
+}
+
 guint32
 sw_find_edge_taken (const SwMachine *machine, guint32 state, SwKey key, guint32 conditions,
                     guint32 outcome)
 {
   guint32 edge = sw_machine_find_edge (machine, state, key, conditions, outcome);
 
+  if (G_UNLIKELY (key > machine->alphabet.max) && machine->reads == SW_READS_EVENTS)
+    return find_skip (machine, &machine->states[state]);
   if (G_UNLIKELY (key < machine->alphabet.min || key > machine->alphabet.max)
       || (edge == SW_NONE && conditions != SW_NONE
           && machine->condition_sets[conditions].decisions == NULL
