@@ -40,8 +40,8 @@ def declarations(count: int) -> str:
 def list_scanners(bench: Bench) -> Iterator[tuple[str, Path]]:
     yield "30 keywords", bench.write("few.l", keywords(30))
     yield "2,000 keywords", bench.write("many.l", keywords(2000))
-    yield "200 start conditions", bench.write("conditions.l", conditions(200))
-    yield "lists of 40 attributes", bench.write("declarations.l", declarations(40))
+    yield "100 start conditions", bench.write("conditions.l", conditions(100))
+    yield "lists of 150 attributes", bench.write("declarations.l", declarations(150))
 
 
 def measure(bench: Bench) -> Iterator[Row]:

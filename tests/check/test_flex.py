@@ -49,7 +49,8 @@ class Flex(support.TestCase):
     def test_only_a_rule_that_may_reject_passes_its_input_on(self):
         head = "%option reject\n%{\n#define PASS REJECT\n%}\n%%\n"
         self.assertEqual(self.check(head + "[a-z]+ if (n) PASS;\nif ;\n" + ANY), [])
-        finding = self.only(head + "[a-z]+ REJECT;\ni. ;\nif ;\n" + ANY, "shadowed-pattern", 8, "i.")
+        finding = self.only(head + "[a-z]+ REJECT;\ni. ;\nif ;\n" + ANY, "shadowed-pattern", 8,
+                            "i.")
         self.assertEqual([place["line"] for place in finding["places"]], [7])
 
     def test_input_falls_to_the_default_rule(self):

@@ -137,8 +137,12 @@ static gboolean
 is_word (const SwRailBuilder *builder, const SwPatternDef *pattern)
 {
   const SwExpr *expr = pattern->expr;
+  /* In a lexer, a class or '.' is mostly there for what the rules above it leave. */
+  gboolean is_wide =
+      pattern->rule != 0
+      && (pattern->is_default || strchr ("[.", expr->span.source->text[expr->span.start]) != NULL);
 
-  return expr->kind == SW_EXPR_LITERAL && !expr->literal.is_regex && !pattern->is_default
+  return expr->kind == SW_EXPR_LITERAL && !expr->literal.is_regex && !is_wide
          && (pattern->action == NULL
              || sw_rule_jumps_get_of_action (builder->facts->jumps, pattern->action) == 0);
 }
