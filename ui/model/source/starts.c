@@ -16,6 +16,8 @@ find_default (const SwCompilation *compilation)
     return compilation->machine->states[compilation->machine->start].name;
   if (spec != NULL && spec->entry != NULL)
     return spec->entry->name;
+  if (spec != NULL && spec->lexer != NULL)
+    return "INITIAL";
   for (guint i = 0; spec != NULL && i < spec->n_definitions; i++)
     if (spec->definitions[i]->is_instance && g_strcmp0 (name, "main") != 0)
       name = spec->definitions[i]->name;
