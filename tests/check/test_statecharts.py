@@ -75,6 +75,11 @@ class Statecharts(support.TestCase):
             (scxml('<state id="a"><transition event="x.y"/><transition event="x"/>',
                    '<transition event="*"/></state>'),))
 
+    def test_inline_guards_of_one_name_are_not_one_guard(self):
+        ways = [{"guard": "inline:m.a#go[-1]#guard", "target": target} for target in "bc"]
+        machine = {"initial": "a", "states": {"a": {"on": {"go": ways}}, "b": {}, "c": {}}}
+        self.expect((("m.json", json.dumps(machine)),), options=())
+
     def test_regions(self):
         found, harmless, apart = self.check(
             regions('event="e" target="x"', 'event="e" target="y"'),

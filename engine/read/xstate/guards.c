@@ -131,12 +131,31 @@ read_named_guard (SwXstateParser *parser, const SwJson *guard, const char *type)
   return (Guard){ sw_statechart_builder_add_condition (chart->builder, condition), text };
 }
 
+/* Stately's editor writes one name for all the functions of a list of transitions, so each mention
+ * after the first gets its place. */
+static Guard
+read_inline_guard (SwXstateParser *parser, const SwJson *guard, const char *name)
+{
+  SwChartParser *chart = &parser->chart;
+  SwCondition condition = { SW_CONDITION_GUARD, .span = guard->span };
+  SwPosition place = sw_span_get_position (guard->span);
+  const char *text = sw_chart_names_find (&chart->builder->guards, name) == SW_NONE
+                         ? sw_chart_printf (chart, "%s", name)
+                         : sw_chart_printf (chart, "%s@%u:%u", name, place.line, place.column);
+
+  condition.guard = sw_chart_names_add (&chart->builder->guards, text, guard->span);
+  return (Guard){ sw_statechart_builder_add_condition (chart->builder, condition), text };
+}
+
 static Guard
 read_guard (SwXstateParser *parser, const SwJson *guard, guint depth)
 {
   static const char *const operators[] = { "not", "and", "or" };
-  const char *type = sw_json_get_string (guard, "type");
+  const char *type =
+      guard->kind == SW_JSON_STRING ? guard->text : sw_json_get_string (guard, "type");
 
+  if (type != NULL && g_str_has_prefix (type, "inline:"))
+    return read_inline_guard (parser, guard, type);
   if (guard->kind == SW_JSON_STRING)
     return (Guard){ sw_chart_parse_guard (&parser->chart, guard->text, guard->span),
                     sw_chart_printf (&parser->chart, "%s", guard->text) };
