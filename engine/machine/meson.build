@@ -5,5 +5,6 @@ engine_sources += files(
   'flattening.c',
   'lexer.c',
   'machine.c',
+  'state-names.c',
   'widest-edge.c',
 )
