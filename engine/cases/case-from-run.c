@@ -101,5 +101,6 @@ sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *inp
   a_case->verdict = ending->verdict;
   a_case->has_p = ending->verdict == SW_VERDICT_REJECTED;
   a_case->p = ending->p;
+  sw_case_expect_active (a_case, machine, ending->last_state);
   return a_case;
 }

@@ -2,6 +2,7 @@
 
 #include "engine/base/escape.h"
 #include "engine/machine/describe.h"
+#include "engine/machine/flattening.h"
 #include "engine/run/answers-private.h"
 #include "engine/search/assume-ok.h"
 
@@ -156,6 +157,25 @@ follow (Comparison *comparison, SwRun *run, SwCoverage *coverage)
   return sw_run_get_result (run) || sw_run_finish (run, cancellable);
 }
 
+static char *
+describe_active (const SwMachine *machine, guint32 state, const char *active)
+{
+  g_auto (SwIndices) vertices = { 0 };
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *expected = sw_printable (active, -1);
+  g_autofree char *found = NULL;
+
+  if (machine->flattening == NULL)
+    return g_strdup (_ ("Only the states of a table or a statechart have names for “active”."));
+  sw_flattening_name_state (names, machine->flattening, state);
+  found = sw_printable (names->str, -1);
+  if (sw_flattening_find_vertices (machine->flattening, active, &vertices))
+    return g_strdup_printf (_ ("The run ends in “%s”, not in “%s”."), found, expected);
+  return g_strdup_printf (
+      _ ("The run ends in “%s”. There is no state “%s”; write + between the names of several."),
+      found, expected);
+}
+
 /* NULL if the run ended as the case says. */
 static char *
 describe_ending (const Comparison *comparison, const SwResult *ending, const SwRunSetup *setup)
@@ -177,6 +197,9 @@ describe_ending (const Comparison *comparison, const SwResult *ending, const SwR
   if (a_case->has_p && ending->p != a_case->p)
     return g_strdup_printf (_ ("The run ends at p = %lld, not at p = %lld."), (long long) ending->p,
                             (long long) a_case->p);
+  if (a_case->active
+      && !sw_machine_state_has_name (comparison->machine, ending->last_state, a_case->active))
+    return describe_active (comparison->machine, ending->last_state, a_case->active);
   if (!comparison->actions || *comparison->actions == '\0')
     return NULL;
   detail = dup_first_item (comparison->actions);

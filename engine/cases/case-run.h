@@ -50,7 +50,8 @@ gboolean sw_case_open (const SwCase *a_case, const char *folder, SwEncoding fall
 gboolean sw_case_run (const SwCase *a_case, const SwRunSetup *setup, SwParser *parser,
                       SwCoverage *coverage, GCancellable *cancellable, SwCaseResult *result);
 
-/* A case that expects what this run does: its verdict, its actions unless there are very many, and
- * p if it is rejected. It has the setup's answers and options. Its input is spelled from the
- * setup's, unless input_file names where that came from. The caller adds any spec and entry. */
+/* A case that expects what this run does: its verdict, its actions unless there are very many, p if
+ * it is rejected, and any active states. It has the setup's answers and options. Its input is
+ * spelled from the setup's, unless input_file names where that came from. The caller adds any spec
+ * and entry. */
 SwCase *sw_case_new_from_run (const char *name, const SwRunSetup *setup, const char *input_file);

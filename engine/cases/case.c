@@ -1,6 +1,7 @@
 /* One case, and its fields as text. */
 #include "engine/base/escape.h"
 #include "engine/cases/cases-private.h"
+#include "engine/machine/flattening.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -43,6 +44,7 @@ static const struct
   { "assume-ok", TYPE_BOOLEAN, offsetof (SwCase, assumes_ok) },
   { "verdict", TYPE_VERDICT, offsetof (SwCase, verdict) },
   { "p", TYPE_P, offsetof (SwCase, p) },
+  { "active", TYPE_STRING, offsetof (SwCase, active) },
   { "actions", TYPE_STRING, offsetof (SwCase, actions) },
 };
 
@@ -59,6 +61,7 @@ sw_case_free (SwCase *a_case)
   g_free (a_case->entry);
   g_strfreev (a_case->assumptions);
   g_strfreev (a_case->settings);
+  g_free (a_case->active);
   g_free (a_case->actions);
   g_free (a_case);
 }
@@ -81,6 +84,21 @@ sw_case_spell_input (SwCase *a_case, const SwMachine *machine, const SwKey *keys
   a_case->input = spelling.text;
   a_case->input_kind = spelling.is_key_list ? SW_CASE_KEYS : SW_CASE_TEXT;
   a_case->encoding = spelling.encoding;
+}
+
+void
+sw_case_expect_active (SwCase *a_case, const SwMachine *machine, guint32 state)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autofree char *saved = NULL;
+
+  if (machine->reads != SW_READS_EVENTS)
+    return;
+  sw_flattening_name_state (names, machine->flattening, state);
+  /* A name that a file would not give back as it is would make the case fail. */
+  saved = g_strstrip (sw_printable (names->str, -1));
+  if (*saved != '\0' && sw_machine_state_has_name (machine, state, saved))
+    a_case->active = g_steal_pointer (&saved);
 }
 
 guint

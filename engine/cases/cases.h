@@ -38,6 +38,7 @@ typedef struct
   SwVerdict verdict;
   gboolean has_p; /* the run must leave p at this offset */
   gint64 p;
+  char *active;  /* states that must be active at the end, with '+' between them */
   char *actions; /* names, or code in braces, with ';' after each */
 } SwCase;
 
@@ -47,6 +48,8 @@ gboolean sw_case_add_answers (const SwCase *a_case, SwAnswers *answers, GError *
 /* Sets the input, and the encoding if that needs one. */
 void sw_case_spell_input (SwCase *a_case, const SwMachine *machine, const SwKey *keys,
                           gsize n_keys);
+/* In a machine of events, expects the active states with which a run has ended. */
+void sw_case_expect_active (SwCase *a_case, const SwMachine *machine, guint32 state);
 
 /* Immutable and reference-counted. */
 typedef struct

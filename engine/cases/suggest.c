@@ -17,7 +17,8 @@ typedef struct
   gboolean must_accept;
   gboolean may_override; /* answers may go against the host code */
   SwIndices numbers;
-  SwIndices gains; /* the wanted goals that the latest run covered */
+  SwIndices gains;    /* the wanted goals that the latest run covered */
+  guint32 last_state; /* of that run */
   GPtrArray *cases;
   guint counts[SW_VERDICT_UNDECIDED];
 } Suggester;
@@ -48,6 +49,7 @@ replay (Suggester *suggester, const SwWitness *witness)
         gain (suggester, suggester->numbers.items[i]);
     }
   result = sw_run_get_result (run);
+  suggester->last_state = result->last_state;
   if (!result->error && result->verdict != SW_VERDICT_UNDECIDED
       && (result->verdict == SW_VERDICT_ACCEPTED || !suggester->must_accept))
     return result->verdict;
@@ -75,6 +77,7 @@ add_case (Suggester *suggester, const SwWitness *witness, SwVerdict verdict, cha
   a_case->no_eof = suggester->setup.no_eof;
   a_case->resume = suggester->setup.resume;
   a_case->verdict = verdict;
+  sw_case_expect_active (a_case, suggester->setup.effects->machine, suggester->last_state);
   a_case->overrides_code = witness->overrides_code;
   g_ptr_array_add (suggester->cases, a_case);
 }

@@ -46,6 +46,23 @@ class Cases(CasesTest):
         cases, _ = self.run_cases(NUMBER, text, status=1)
         self.assertEqual([each["step"] for each in cases], [1, 3, 2, 0])
 
+    def test_active_states_are_checked_and_suggested(self):
+        self.write("m.mmd", "stateDiagram-v2\n[*] --> P\nstate P {\n[*] --> a\na --> b : e\n--\n"
+                            "[*] --> x\nx --> y : f\n}\n")
+        names = "b+x", "x+b", "P", "b", "b+y", "b, x"
+        self.write("m.cases", "".join(case(name, "e", more=f"active={name}") for name in names)
+                   + case("rejected", "e,e", "rejected", "active=b+x"))
+        cases, _ = self.report("m.mmd", status=1)
+        self.assertEqual([each["pass"] for each in cases], [True] * 4 + [False] * 2 + [True])
+        self.assertIn("ends in “b+x”, not in “b+y”", cases[4]["message"])
+        self.assertIn("no state “b, x”", cases[5]["message"])
+        suggested = self.statewalk("test", "m.mmd", "--suggest").stdout
+        self.assertIn("active=b+y\n", suggested)
+        self.write("m.cases", suggested)
+        self.report("m.mmd")
+        cases, _ = self.run_cases(NUMBER, case("a", "1", more="active=2"), status=1)
+        self.assertIn("Only the states of a table", cases[0]["message"])
+
     def test_p_is_checked(self):
         text = case("at", "1x", "rejected", "p=1") + case("later", "123x", "rejected", "p=1")
         cases, _ = self.run_cases(NUMBER, text, status=1)
