@@ -26,8 +26,11 @@ sw_fail_unknown_key (const SwMachine *machine, const char *item, guint number, G
 
   for (guint32 i = 0; i < MIN (machine->n_key_names, MAX_NAMES_SHOWN); i++)
     {
-      g_string_append (known, i > 0 ? ", " : "");
+      gboolean has_comma = strchr (machine->key_names[i].name, ',') != NULL;
+
+      g_string_append_printf (known, "%s%s", i > 0 ? ", " : "", has_comma ? "“" : "");
       sw_append_printable (known, machine->key_names[i].name, -1);
+      g_string_append (known, has_comma ? "”" : "");
     }
   g_string_append (known, machine->n_key_names > MAX_NAMES_SHOWN ? ", …" : "");
   if (machine->reads == SW_READS_EVENTS)

@@ -48,6 +48,16 @@ class Files(support.TestCase):
                 self.write(name, content)
                 self.assertRegex(self.statewalk("trace", name, "--input=", status=2).stderr, words)
 
+    def test_a_deferred_event_is_refused(self):
+        self.write("d.puml", "@startuml\n[*] --> A\nA : e / defer\nA --> B : f\n@enduml\n")
+        result = self.statewalk("trace", "d.puml", "--input=f", status=2)
+        self.assertIn("d.puml:3:9: error: “defer”", result.stderr)
+
+    def test_the_list_of_events_shows_which_has_a_comma(self):
+        self.write("d.mmd", "stateDiagram-v2\nA --> B : a, b\nB --> A : c\n")
+        result = self.statewalk("trace", "d.mmd", "--input=b", status=2)
+        self.assertIn("the events are “a, b”, c", result.stderr)
+
     def test_ragel_may_have_any_extension(self):
         self.write("a.js", "// digraph\n%%{ machine m; main := 'a'; }%%\n")
         self.statewalk("trace", "a.js", "--input=a")

@@ -156,6 +156,11 @@ class Xstate(Statecharts):
         text = machine({"a": {**region, "after": {"1": "b"}}, "b": {"after": {"1": "a"}}})
         self.assertEqual(self.trace(text, "after 1 in a,after 1,after 1 in a.x")[0], "a.y")
 
+    def test_a_machine_may_stand_under_a_key(self):
+        self.write("m.json", '{"config": %s}' % machine({"a": {"on": {"e": "b"}}, "b": {}}))
+        result = self.statewalk("trace", "m.json", "--input=e,e")
+        self.assertIn("1 event was skipped", result.stdout)
+
     def test_a_forbidden_transition_hides_its_parents(self):
         text = machine({"a": {"on": {"x": {}, "y": None, "z": []}}, "b": {}}, on={"*": ".b"})
         self.assertEqual(self.trace(text, "x,y")[0], "a")
@@ -204,6 +209,7 @@ class Xstate(Statecharts):
             (machine({"a": {"on": {"e": 3}}}), "this must name a state"),
             (machine({"a": {"entry": {"type": "xstate.raise"}}}),
              "“xstate.raise” is not supported"),
+            (machine({"a": {"on": {"e": {"to": "a"}}}}), "XState's word is “target”, not “to”"),
             (machine({"a": {"route": {}}}), "“route” is not supported"),
         )
 

@@ -35,6 +35,21 @@ DOOR = {
                       '["open", "pull", "shut"]]}]',
     "pairs.json": '{"delta": {"shut,push": "open", "open,pull": "shut"}}',
     "by-source.json": '{"delta": {"shut": {"push": "open"}, "open": {"pull": ["shut"]}}}',
+    "bare.json": '{"shut": {"push": "open"}, "open": {"pull": {"target": "shut"}}}',
+    "start-among.json": '{"start": "shut", "open": {"pull": "shut"}, "shut": {"push": "open"}}',
+    "states.json": '{"initial": "shut", "states": {"open": {"pull": "shut", "label": "Open"}, '
+                   '"shut": {"push": "open"}}}',
+    "inner.json": '{"states": {"shut": {"transitions": {"push": "open"}}, '
+                  '"open": {"note": "shut", "transitions": {"pull": "shut"}}}}',
+    "ids.json": '{"states": [{"id": "shut", "name": "Shut", "on": [{"event": "push", '
+                '"next": "open"}]}, {"id": "open", "name": "Open", "on": [{"event": "pull", '
+                '"state": "shut"}]}]}',
+    "any-key.json": '[{"state": "shut", "moves": {"push": "open"}}, '
+                    '{"state": "open", "moves": {"pull": "shut"}}]',
+    "by-event.json": '{"events": {"push": {"from": ["shut"], "to": "open"}, '
+                     '"pull": {"from": "open", "to": "shut"}}}',
+    "rows-of-lists.json": '[{"state": "shut", "event": "push", "next": ["open"]}, '
+                          '{"state": "open", "event": "pull", "next": ["shut"]}]',
 }
 
 ORDER = """src,event,guard,action,dst,notes
@@ -79,6 +94,39 @@ class Forms(support.TestCase):
         self.assertEqual(self.walk("t.csv", ORDER, "deliver")[-1], "rejected")
         self.assertEqual(self.walk("t.csv", "src,dst,event,condition\na,b,go,x > 1\n", "go",
                                    "--assume=x > 1=no")[-1], "rejected")
+
+    def test_a_state_in_json_has_its_transitions_beside_its_properties(self):
+        table = json.dumps({
+            "a": {"on": {"to": "b", "action": "lit"}, "exit": "c"},
+            "b": {"go": [{"target": "c", "guard": "ok"}, {"target": "a"}], "onExit": "bye"},
+            "c": {"isFinal": True, "description": "The end"},
+            "*": {"reset": "a"},
+        })
+        self.assertEqual(self.walk("t.json", table, "on,go,on,go,reset,exit", "--assume=ok=no,yes"),
+                         ["b lit", "a bye", "b lit", "c bye", "a", "c", "accepted"])
+        self.assertIn("not used: “description”), 3 states", self.heading)
+        self.assertEqual(self.walk("t.json", table, "on"), ["b lit", "incomplete"])
+
+    def test_a_state_may_only_list_its_targets(self):
+        for name, table in [("t.json", '{"a": ["b", "c"], "b": ["a"], "c": []}'),
+                            ("t.md", "| State | Allowed transitions |\n|-|-|\n| a | b, c |\n"
+                                     "| b | a |\n")]:
+            self.assertEqual(self.walk(name, table, "b,a,c,a"),
+                             ["b", "a", "c", "error", "rejected"])
+
+    def test_an_events_cell_may_be_a_whole_label(self):
+        self.assertEqual(self.walk("t.csv", "from,event,to\na,pay [ok] / charge,b\n", "pay",
+                                   "--assume=ok=yes"), ["b charge", "accepted"])
+
+    def test_json_that_is_no_flat_table_is_refused(self):
+        inner = [{"id": "x", "on": {"e": "y"}}, {"id": "y", "on": {"e": "x"}}]
+        for table, words in [
+            ({"StartAt": "A", "States": {"A": {"Next": "B"}, "B": {}}}, "Amazon States Language"),
+            ({"states": [{"id": "a", "on": {"e": "b"}}, {"id": "b", "states": inner}]}, "nested"),
+            ({"states": [{"id": "a", "on": {"e": "x"}}, {"id": "b", "states": inner}]}, "error"),
+            ({"scripts": {"test": "make"}, "engines": {"node": "20"}}, "a table in JSON is"),
+        ]:
+            self.assertIn(words, self.refuse("t.json", json.dumps(table)))
 
     def test_signs_and_lists(self):
         table = ('from,event,to\n*,reset,a\na,go,b\n,skip,c\n"a, b",wait,=\nb,reset,c\n'

@@ -71,6 +71,13 @@ add_prose (SwSketch *sketch, SwSketchState *state, SwPhrase text)
   state->is_described = TRUE;
 }
 
+/* UML's “event / defer”. */
+static gboolean
+is_deferral (SwArrowLabel label)
+{
+  return sw_phrase_take (&label.effect, "defer") && label.effect.length == 0;
+}
+
 /* Returns whether it is an internal transition. */
 static gboolean
 read_description (SwSketch *sketch, Exit *way, GHashTable *events)
@@ -85,6 +92,9 @@ read_description (SwSketch *sketch, Exit *way, GHashTable *events)
                                ? sw_description_parse (text, &way->label)
                                : SW_DESCRIPTION_PROSE;
 
+  if (kind >= SW_DESCRIPTION_INTERNAL && is_deferral (way->label))
+    sw_sketch_fail (sketch, sw_phrase_get_span (way->label.effect),
+                    _ ("“defer”, which keeps an event for a later state, is not supported"));
   if (kind == SW_DESCRIPTION_INTERNAL
       || (kind == SW_DESCRIPTION_UNSURE
           && g_hash_table_contains (events, name_event (sketch, way))))

@@ -98,18 +98,3 @@ sw_diagram_list_to_outline (const SwDiagramList *diagrams)
     }
   return outline;
 }
-
-gboolean
-sw_check_encoding (SwSpan span, GPtrArray *diagnostics)
-{
-  const char *end;
-
-  if (g_utf8_validate_len (span.source->text + span.start, span.end - span.start, &end))
-    return TRUE;
-  span.start = (guint32) (end - span.source->text);
-  span.end = span.start + 1;
-  sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, span,
-                      _ ("this is not UTF-8 text; save the file as UTF-8"))
-      ->cause = SW_CAUSE_ENCODING;
-  return FALSE;
-}

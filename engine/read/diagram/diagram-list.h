@@ -30,7 +30,4 @@ void sw_diagram_list_describe (const SwDiagramList *diagrams, const SwListedDiag
 /* NULL if there is no diagram. Several are each a specification, with a name that chooses it. */
 GPtrArray *sw_diagram_list_to_outline (const SwDiagramList *diagrams);
 
-/* Whether a part of a source is UTF-8 text. If not, it adds the error. */
-gboolean sw_check_encoding (SwSpan span, GPtrArray *diagnostics);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SwDiagramList, sw_diagram_list_clear)

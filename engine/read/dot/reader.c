@@ -2,6 +2,7 @@
 #include "engine/read/diagram/finish.h"
 #include "engine/read/diagram/line.h"
 #include "engine/read/dot/automaton.h"
+#include "engine/read/encoding.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,6 +2,7 @@
 #include "engine/read/diagram/diagram-list.h"
 #include "engine/read/diagram/finish.h"
 #include "engine/read/diagram/line.h"
+#include "engine/read/encoding.h"
 #include "engine/read/markdown.h"
 #include "engine/read/mermaid/parse.h"
 

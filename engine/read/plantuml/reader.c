@@ -1,6 +1,7 @@
 /* The reader of PlantUML's state diagrams. */
 #include "engine/read/diagram/diagram-list.h"
 #include "engine/read/diagram/finish.h"
+#include "engine/read/encoding.h"
 #include "engine/read/plantuml/parse.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,7 @@
 #include "engine/read/table/find.h"
 
+#include "engine/read/encoding.h"
+
 #include <glib/gi18n-lib.h>
 
 /* In a folder, a file is looked at only if it has a telling word within so many bytes. */
@@ -30,23 +32,6 @@ find_format (const SwSource *source)
     return SW_FORMAT_JSON;
   return g_regex_match_simple ("-- ?:?\\|", text, G_REGEX_RAW, 0) ? SW_FORMAT_MARKDOWN
                                                                   : SW_FORMAT_CSV;
-}
-
-static gboolean
-check_encoding (SwSource *source, GPtrArray *diagnostics)
-{
-  const char *end;
-  guint32 offset;
-
-  if (g_utf8_validate_len (source->text, source->length, &end))
-    return TRUE;
-  offset = (guint32) (end - source->text);
-  sw_diagnostics_add (
-      diagnostics, SW_SEVERITY_ERROR, (SwSpan){ source, offset, offset + 1 }, "%s",
-      *end == '\0'
-          ? _ ("this is a NUL byte; if the table is UTF-16, save it as UTF-8")
-          : _ ("this is not UTF-8 text; save the table as UTF-8 (“CSV UTF-8” in a spreadsheet)"));
-  return FALSE;
 }
 
 static gboolean
@@ -133,7 +118,8 @@ explain_absence (SwGridFormat format, const SwGrids *grids, const char *columns)
     return _ ("this file has no table, and no Mermaid state diagram");
   if (grids->length == 0 && format == SW_FORMAT_JSON)
     return _ ("a table in JSON is an array of objects, one for each row, alone or under a key such "
-              "as “transitions”");
+              "as “transitions”; or it is an object of states, each with its events and their "
+              "targets");
   if (columns != NULL)
     return _ ("no table here has the columns that --columns lists");
   if (format == SW_FORMAT_CSV)
@@ -151,7 +137,8 @@ sw_find_tables (SwSource *source, const SwReadOptions *options, SwArena *arena,
   SwGrids grids = { 0 };
   SwGridFormat format;
 
-  if (!check_encoding (source, diagnostics) || !check_columns (arena, columns, diagnostics))
+  if (!sw_check_encoding ((SwSpan){ source, 0, source->length }, diagnostics)
+      || !check_columns (arena, columns, diagnostics))
     return;
   format = find_format (source);
   if (format == SW_FORMAT_CSV)
@@ -162,6 +149,10 @@ sw_find_tables (SwSource *source, const SwReadOptions *options, SwArena *arena,
     {
       const SwJson *root = sw_json_parse (source, arena, options->limits, diagnostics);
 
+      if (diagnostics->len == 0 && sw_json_get (root, "StartAt") != NULL)
+        sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, sw_json_get (root, "StartAt")->key_span,
+                            _ ("this is the Amazon States Language, which Statewalk does not read; "
+                               "write the machine in Mermaid, or as a table"));
       if (diagnostics->len > 0)
         return;
       sw_grids_add_json (&grids, root, arena);

@@ -16,7 +16,9 @@ static const char *const headings[SW_N_COLUMNS] = {
       "原状态|状态|現在の状態|현재상태|состояние|текущеесостояние",
   [SW_COLUMN_TARGET] =
       "dst|to|dest|destination|target|tgt|next|new|goto|goesto|movesto|transitionto|transitionsto|"
-      "allowednext|validnext|allowedto|resultingstate|resultstate|resultingstatus|stateafter|"
+      "allowednext|validnext|allowedto|allowedtransition|validtransition|possibletransition|"
+      "possiblenext|cantransitionto|canmoveto|cangoto|allowedtarget|validtarget|resultingstate|"
+      "resultstate|resultingstatus|stateafter|"
       "statenext|stateto|destino|estadosiguiente|siguienteestado|próximoestado|folgezustand|nach|"
       "étatsuivant|目标状态|下一状态|下一个状态|新状态|次の状態|다음상태|следующеесостояние",
   [SW_COLUMN_ARROW] = "fromto|transition|statetransition|statechange",
@@ -34,9 +36,12 @@ static const char *const headings[SW_N_COLUMNS] = {
   [SW_COLUMN_ACTION] = "action|effect|sideeffect|do|acción|ação|aktion|动作|действие",
   [SW_COLUMN_OUTPUT] = "output|out|emit|salida|ausgabe|输出",
   [SW_COLUMN_AFTER] = "after",
-  [SW_COLUMN_FINAL] = "final|accepting|accept|isfinal|isaccepting|isaccept|terminal|isterminal|"
-                      "finalstate|acceptstate|acceptingstate|isacceptstate",
-  [SW_COLUMN_INITIAL] = "initial|start|starting|isinitial|isstart|initialstate|startstate",
+  [SW_COLUMN_FINAL] =
+      "final|accepting|accept|isfinal|isaccepting|isaccept|terminal|isterminal|"
+      "finalstate|acceptstate|acceptingstate|isacceptstate|"
+      "isacceptingstate|isfinalstate|isterminalstate|isterminating|isterminatingstate",
+  [SW_COLUMN_INITIAL] = "initial|start|starting|isinitial|isstart|initialstate|startstate|"
+                        "isinitialstate|isstartstate",
 };
 
 /* These count only where a table has no better heading for a column that it needs. */

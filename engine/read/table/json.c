@@ -3,6 +3,7 @@
 #include "engine/base/code.h"
 #include "engine/read/table/grid.h"
 #include "engine/read/table/headings.h"
+#include "engine/read/table/json-states.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -147,7 +148,45 @@ add_array (Builder *builder, const SwJson *row)
   end_row (builder, row->span);
 }
 
-/* "source": [ROW, …], "source": { "event": TARGET or ROW, … }, or "source,event": TARGET. */
+/* The member of an object that has a row's source, if another has its target. */
+static const SwJson *
+find_own_source (const SwJson *row, SwArena *arena)
+{
+  const SwJson *target = sw_json_find_target (row, arena);
+
+  for (const SwJson *member = target != NULL ? row->first : NULL; member; member = member->next)
+    if (sw_find_word ("from|src|source|sources|fromstate|sourcestate",
+                      sw_heading_normalize (arena, member->key))
+        >= 0)
+      return member;
+  return NULL;
+}
+
+/* A row, or only its target, under the key of its source and maybe that of its event. If the row
+ * has a source of its own, the outer key is that again, or else the row's name. */
+static void
+add_inner_row (Builder *builder, const SwJson *outer, const SwJson *event, const SwJson *row)
+{
+  SwArena *arena = builder->arena;
+  const SwJson *target = row->kind == SW_JSON_OBJECT ? sw_json_find_target (row, arena) : row;
+  const SwJson *source = find_own_source (row, arena);
+  SwCell key = new_cell (arena, outer->key, outer->key_span);
+
+  set_cell (builder, "from", key.span, source != NULL ? sw_cell_from_json (source, arena) : key);
+  if (event->key != NULL && event != outer)
+    set_cell (builder, "input", event->key_span, new_cell (arena, event->key, event->key_span));
+  else if (source != NULL && (event == outer || g_strcmp0 (source->text, outer->key) != 0))
+    set_cell (builder, sw_json_get (row, "name") == NULL ? "name" : "key", key.span, key);
+  if (target != NULL)
+    set_cell (builder, "to", target->span, sw_cell_from_json (target, arena));
+  for (const SwJson *member = target != row ? row->first : NULL; member; member = member->next)
+    if (member != target && member != source)
+      set_cell (builder, member->key, member->key_span, sw_cell_from_json (member, arena));
+  end_row (builder, target != row ? row->span : sw_json_get_extent (row));
+}
+
+/* "source": [ROW, …], "source": { "event": TARGET or ROW, … }, "source,event": TARGET, or "event":
+ * ROW. */
 static void
 add_source (Builder *builder, const SwJson *source)
 {
@@ -165,6 +204,11 @@ add_source (Builder *builder, const SwJson *source)
       end_row (builder, sw_json_get_extent (source));
       return;
     }
+  if (find_own_source (source, arena) != NULL)
+    {
+      add_inner_row (builder, source, source, source);
+      return;
+    }
   if (source->first == NULL)
     {
       set_cell (builder, "from", source->key_span, new_cell (arena, source->key, source->key_span));
@@ -178,16 +222,11 @@ add_source (Builder *builder, const SwJson *source)
       /* An NFA's way to say that there is none. */
       if (row->kind != SW_JSON_OBJECT && row->text == NULL && row->first == NULL)
         continue;
-      set_cell (builder, "from", source->key_span, new_cell (arena, source->key, source->key_span));
-      if (row->key != NULL)
-        set_cell (builder, "input", row->key_span, new_cell (arena, row->key, row->key_span));
-      if (row->kind == SW_JSON_OBJECT)
-        add_object (builder, row);
+      if (row->kind != SW_JSON_ARRAY || sw_json_find_target (row->first, arena) == NULL)
+        add_inner_row (builder, source, row, row);
       else
-        {
-          set_cell (builder, "to", row->span, sw_cell_from_json (row, arena));
-          end_row (builder, sw_json_get_extent (row));
-        }
+        for (const SwJson *item = row->first; item != NULL; item = item->next)
+          add_inner_row (builder, source, row, item);
     }
 }
 
@@ -223,18 +262,42 @@ static gboolean
 holds_transitions (const SwJson *object, SwArena *arena)
 {
   for (const SwJson *member = object->first; member != NULL; member = member->next)
-    if (member->first != NULL && member->first->first != NULL
+    if (member->key != NULL && member->first != NULL && member->first->first != NULL
         && sw_key_names_transitions (arena, member->key))
       return TRUE;
   return FALSE;
 }
 
+/* Whether an object has rows under the names of their events. */
+static gboolean
+holds_named_rows (const SwJson *object, SwArena *arena)
+{
+  for (const SwJson *member = object->first; member != NULL; member = member->next)
+    if (find_own_source (member, arena) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* States hold something, and are neither a whole machine, nor rows, nor the members of one. */
+static gboolean
+may_be_states (const SwJson *value, SwArena *arena)
+{
+  const SwJson *member = value->first;
+
+  while (member != NULL && member->first == NULL)
+    member = member->next;
+  return member != NULL && !holds_transitions (value, arena)
+         && find_own_source (value->kind == SW_JSON_ARRAY ? member : value, arena) == NULL;
+}
+
 static void
-search (SwGrids *grids, const SwJson *value, const SwJson *parent, guint depth, SwArena *arena)
+search (SwGrids *grids, const SwJson *value, const SwJson *parent, guint depth, gboolean may_lift,
+        SwArena *arena)
 {
   SwGrid grid = { .member = value, .wrapper = value->key != NULL ? parent : NULL };
   gboolean is_array = value->kind == SW_JSON_ARRAY;
   gboolean is_named = value->key != NULL && sw_key_names_transitions (arena, value->key);
+  const SwJson *machine = NULL;
 
   if (value->first == NULL || depth > MAX_DEPTH)
     return;
@@ -244,18 +307,34 @@ search (SwGrids *grids, const SwJson *value, const SwJson *parent, guint depth, 
       if (grid.name == NULL)
         grid.name = is_named && parent->key != NULL ? parent->key : value->key;
     }
+  if (!is_array && (is_named || holds_named_rows (value, arena)))
+    {
+      add_grid (grids, grid, add_source, arena);
+      return;
+    }
+  if (may_lift && !is_named && may_be_states (value, arena)
+      && (machine = sw_json_lift_transitions (value, parent, arena)) != NULL)
+    {
+      if (value->key != NULL && parent->key != NULL && grid.name == value->key)
+        grid.name = parent->key;
+      grid.wrapper = machine;
+      grid.member = machine->first;
+      add_grid (grids, grid, add_source, arena);
+      return;
+    }
   if (is_array && value->first->kind == SW_JSON_OBJECT && !holds_transitions (value->first, arena))
     add_grid (grids, grid, add_object, arena);
   else if (is_array && value->first->kind == SW_JSON_ARRAY && (is_named || parent == NULL))
     add_grid (grids, grid, add_array, arena);
-  else if (!is_array && is_named)
-    add_grid (grids, grid, add_source, arena);
+  /* Beside a member that has the transitions, states only declare themselves. Those inside another
+   * state are only a part of the machine. */
+  may_lift &= !holds_transitions (value, arena) && g_strcmp0 (value->key, "states") != 0;
   for (const SwJson *child = value->first; child != NULL && !is_named; child = child->next)
-    search (grids, child, value, depth + 1, arena);
+    search (grids, child, value, depth + 1, may_lift, arena);
 }
 
 void
 sw_grids_add_json (SwGrids *grids, const SwJson *root, SwArena *arena)
 {
-  search (grids, root, NULL, 0, arena);
+  search (grids, root, NULL, 0, TRUE, arena);
 }

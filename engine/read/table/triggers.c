@@ -77,6 +77,14 @@ split_effect (SwTableParser *parser, SwCell *cell)
       parser->labels_have_slash && *cell->text ? strchr (cell->text + 1, '/') : NULL;
   SwCell effect = { .text = "" };
 
+  /* With a guard before it, as in “pay [in stock] / charge”, the slash lists no events. */
+  if (slash == NULL && !parser->layout.columns.is_native && parser->keys == SW_KEYS_EVENTS
+      && (slash = strrchr (cell->text, ']')) != NULL)
+    {
+      slash += 1 + strspn (slash + 1, " ");
+      if (*slash != '/' || strstr (cell->text, " [") == NULL)
+        slash = NULL;
+    }
   if (slash != NULL)
     {
       effect = sw_cell_slice (parser->arena, cell, slash + 1, strchr (slash, '\0'));

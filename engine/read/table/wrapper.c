@@ -33,7 +33,8 @@ read_property (SwTableParser *parser, const SwJson *member, SwTableState *state)
   const char *type = g_str_equal (word, "type") && member->text != NULL ? member->text : "";
   gboolean truth = FALSE;
 
-  if (sw_find_word ("children|states|parallel|transitions", word) >= 0 && member->first != NULL)
+  if (sw_find_word ("children|states|substates|parallel|transitions", word) >= 0
+      && member->first != NULL)
     sw_table_error (parser, member->key_span,
                     _ ("“%s” inside a state is not supported in a table; nested states can be "
                        "written in SCXML, XState's JSON, Mermaid or PlantUML"),

@@ -1,4 +1,5 @@
 /* The reader of XState's JSON, in the spellings of versions 4 and 5. */
+#include "engine/read/encoding.h"
 #include "engine/read/xstate/parser.h"
 
 #include <glib/gi18n-lib.h>
@@ -284,6 +285,65 @@ find_state (SwChartParser *chart, const char *name)
   return node != NULL ? node->vertex : NULL;
 }
 
+/* Whether a state has a member by which XState would leave it, or states inside it. */
+static gboolean
+has_structure (const SwJson *state)
+{
+  return has_members (sw_json_get (state, "on")) || has_members (sw_json_get (state, "states"))
+         || has_members (sw_json_get (state, "after")) || sw_json_get (state, "always") != NULL
+         || has_members (sw_json_get (state, "invoke"));
+}
+
+/* Whether a string in a value is among these names. */
+static gboolean
+has_name (const SwJson *value, GHashTable *names)
+{
+  for (const SwJson *child = value->first; child != NULL; child = child->next)
+    if (has_name (child, names))
+      return TRUE;
+  return value->text != NULL && g_hash_table_contains (names, value->text);
+}
+
+/* Whether no state has such a member, and one that XState would not follow names a state. */
+static gboolean
+has_other_words (const SwJson *json)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  const SwJson *first = sw_json_get (json, "states")->first;
+
+  for (const SwJson *state = first; state != NULL; state = state->next)
+    {
+      if (has_structure (state))
+        return FALSE;
+      g_hash_table_add (names, (gpointer) state->key);
+    }
+  for (const SwJson *state = first; state != NULL; state = state->next)
+    for (const SwJson *member = state->first; member != NULL; member = member->next)
+      if ((member->key == NULL || !g_strv_contains (state_keys, member->key)
+           || g_str_equal (member->key, "on") || g_str_equal (member->key, "transitions"))
+          && has_name (member, names))
+        return !has_members (sw_json_get (json, "on"));
+  return FALSE;
+}
+
+/* The root, or else its only member that has an "initial" and "states". */
+static const SwJson *
+find_machine (const SwJson *root)
+{
+  const SwJson *found = root;
+
+  if (root == NULL || sw_json_get (root, "states") != NULL)
+    return root;
+  for (const SwJson *member = root->first; member != NULL; member = member->next)
+    if (sw_json_get (member, "initial") != NULL && sw_json_get (member, "states") != NULL)
+      {
+        if (found != root)
+          return root;
+        found = member;
+      }
+  return found;
+}
+
 static SwReadResult
 read_xstate (SwSource *source, const SwReadOptions *options)
 {
@@ -297,18 +357,24 @@ read_xstate (SwSource *source, const SwReadOptions *options)
                             .event_names = event_names,
                             .member_events = member_events,
                             .odd_keys = odd_keys };
-  const SwJson *json;
+  const SwJson *json, *machine;
 
   sw_chart_parser_init (&parser.chart, source, options, SW_SEMANTICS_XSTATE);
   parser.chart.find_state = find_state;
+  if (!sw_check_encoding ((SwSpan){ source, 0, source->length }, parser.chart.diagnostics))
+    return sw_chart_parser_finish (&parser.chart);
   json = sw_json_parse (source, parser.chart.arena, options->limits, parser.chart.diagnostics);
-  if (parser.chart.diagnostics->len == 0)
-    read_machine (&parser, json);
+  if (parser.chart.diagnostics->len > 0)
+    return sw_chart_parser_finish (&parser.chart);
+  machine = find_machine (json);
+  if (machine != json && machine->key != NULL)
+    sw_xstate_check_keys (&parser, json, (const char *const[]){ machine->key, NULL });
+  read_machine (&parser, machine);
   return sw_chart_parser_finish (&parser.chart);
 }
 
 /* As much as can be read of a file whose "states" is an object, or NULL. One that lists its
- * transitions beside them is a table. */
+ * transitions beside them, or in other words than XState's, is a table. */
 static const SwJson *
 peek (const SwSource *source, SwArena *arena)
 {
@@ -317,7 +383,9 @@ peek (const SwSource *source, SwArena *arena)
                            ? sw_json_parse ((SwSource *) source, arena, NULL, diagnostics)
                            : NULL;
 
+  json = find_machine (json);
   return sw_json_is (sw_json_get (json, "states"), SW_JSON_OBJECT) && !has_other_transitions (json)
+                 && !has_other_words (json)
              ? json
              : NULL;
 }

@@ -64,8 +64,14 @@ read_transition (SwXstateParser *parser, const SwJson *json, const char *event, 
   SwStatechartBuilder *builder = parser->chart.builder;
   SwChartTransition *transition = sw_statechart_builder_add_transition (
       builder, parser->current->vertex, NULL, sw_json_get_extent (json));
+  const SwJson *other = SW_XSTATE_GET_ANY (json, "to", "next", "nextState", "dest", "goto");
 
-  if (json->kind == SW_JSON_OBJECT)
+  if (other != NULL && get_targets (json) == NULL)
+    sw_chart_error (&parser->chart, other->key_span,
+                    _ ("XState's word is “target”, not “%s”; a file with no nested states can be "
+                       "read with --as table"),
+                    other->key);
+  else if (json->kind == SW_JSON_OBJECT)
     sw_xstate_check_keys (parser, json, transition_keys);
   if (*event != '\0')
     sw_statechart_builder_add_trigger (builder, transition, event, event_span);
