@@ -35,7 +35,8 @@ DOOR = {
                       '["open", "pull", "shut"]]}]',
     "pairs.json": '{"delta": {"shut,push": "open", "open,pull": "shut"}}',
     "by-source.json": '{"delta": {"shut": {"push": "open"}, "open": {"pull": ["shut"]}}}',
-    "bare.json": '{"shut": {"push": "open"}, "open": {"pull": {"target": "shut"}}}',
+    "groups.csv": "state,event,next\nshut,,\n,push,open\nopen,,\n,pull,shut\n",
+    "bare.json": '{"shut": {"push": "open", "wait": 3}, "open": {"pull": {"target": "shut"}}}',
     "start-among.json": '{"start": "shut", "open": {"pull": "shut"}, "shut": {"push": "open"}}',
     "states.json": '{"initial": "shut", "states": {"open": {"pull": "shut", "label": "Open"}, '
                    '"shut": {"push": "open"}}}',
@@ -109,10 +110,16 @@ class Forms(support.TestCase):
 
     def test_a_state_may_only_list_its_targets(self):
         for name, table in [("t.json", '{"a": ["b", "c"], "b": ["a"], "c": []}'),
+                            ("t.json", '[{"id": "a", "to": ["b", "c"]}, '
+                                       '{"id": "b", "to": ["a"]}, "c"]'),
                             ("t.md", "| State | Allowed transitions |\n|-|-|\n| a | b, c |\n"
                                      "| b | a |\n")]:
             self.assertEqual(self.walk(name, table, "b,a,c,a"),
                              ["b", "a", "c", "error", "rejected"])
+
+    def test_a_mealy_matrix_may_have_commas(self):
+        self.assertEqual(self.walk("t.csv", 'state,0,1\nA,"A,0","B, 1"\nB,"A,1","B,0"\n', "110"),
+                         ["B 1", "B 0", "A 1", "accepted"])
 
     def test_an_events_cell_may_be_a_whole_label(self):
         self.assertEqual(self.walk("t.csv", "from,event,to\na,pay [ok] / charge,b\n", "pay",

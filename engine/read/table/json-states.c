@@ -102,7 +102,9 @@ is_event (const Lifter *lifter, const SwJson *member)
   count_targets (&probe, member);
   if (member->kind == SW_JSON_BOOLEAN || key_is (member, "name|id|label|title|type", lifter->arena))
     return FALSE;
-  return probe.n_known > 0 || (probe.n_targets > 0 && !key_is (member, PROPERTIES, lifter->arena));
+  return probe.n_known > 0
+         || (probe.n_targets > 0 && member->kind != SW_JSON_NUMBER
+             && !key_is (member, PROPERTIES, lifter->arena));
 }
 
 /* Whether each member of an object is an event that leads to a state. */
@@ -133,7 +135,7 @@ find_list (const Lifter *lifter, const SwJson *state)
   return NULL;
 }
 
-/* Its key, or in an array one of its members. It has no text if the value is no state. */
+/* Its key, or in an array itself or a member. It has no text if the value is no state. */
 static SwJson
 get_name (const Lifter *lifter, const SwJson *state)
 {
@@ -141,7 +143,7 @@ get_name (const Lifter *lifter, const SwJson *state)
 
   if (state->key != NULL)
     return (SwJson){ .text = state->text == NULL ? state->key : NULL, .span = state->key_span };
-  name = find_member (state, lifter->name_keys, lifter->arena);
+  name = state->text != NULL ? state : find_member (state, lifter->name_keys, lifter->arena);
   return name != NULL ? *name : (SwJson){ 0 };
 }
 
@@ -204,7 +206,7 @@ lift (const SwJson *states, const SwJson *parent, const char *name_keys, SwArena
   if (states->kind == SW_JSON_ARRAY && !has_lists)
     return NULL;
   for (const SwJson *state = states->first; state != NULL; state = state->next)
-    if (state->text == NULL)
+    if (state->text == NULL || state->key == NULL)
       split_state (&lifter, state, has_lists, &sources, &declared);
   if (lifter.n_known == 0 || lifter.n_known * 2 < lifter.n_targets)
     return NULL;
@@ -212,7 +214,7 @@ lift (const SwJson *states, const SwJson *parent, const char *name_keys, SwArena
   append_copy (&machine, sources.owner, arena);
   append_copy (&machine, declared.owner, arena);
   for (const SwJson *member = states->first; member != NULL; member = member->next)
-    if (member->text != NULL)
+    if (member->text != NULL && member->key != NULL)
       append_copy (&machine, member, arena);
   for (const SwJson *member = states->key != NULL ? parent->first : NULL; member != NULL;
        member = member->next)

@@ -260,6 +260,17 @@ pick_cells (List *list, const SwGridRow *from, SwTableRow *row)
   return n_filled;
 }
 
+/* Whether the next row has a target and no source. */
+static gboolean
+is_continued (const List *list, const SwGridRow *row)
+{
+  const guint32 *places = list->columns.places;
+
+  return ++row < list->grid->rows + list->grid->n_rows
+         && sw_cell_is_blank (sw_grid_get (row, places[SW_COLUMN_SOURCE]))
+         && !sw_cell_is_blank (sw_grid_get (row, places[SW_COLUMN_TARGET]));
+}
+
 static void
 read_row (List *list, const SwGridRow *from)
 {
@@ -273,6 +284,12 @@ read_row (List *list, const SwGridRow *from)
       || !sw_table_check_row (parser, from, list->columns.width)
       || (n_filled = pick_cells (list, from, &row)) < 0)
     return;
+  /* A source on a line of its own heads the rows that have none. */
+  if (n_filled == 1 && !is_json && !sw_cell_is_blank (*source) && is_continued (list, from))
+    {
+      list->source = *source;
+      return;
+    }
   /* A line of text between the rows, or under them. */
   if (n_filled == 0
       || (n_filled == 1 && !is_json && !sw_cell_is_blank (&from->cells[0])

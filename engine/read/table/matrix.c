@@ -285,6 +285,19 @@ keep (Matrix *matrix, SwCell cell)
   return sw_arena_copy (matrix->arena, &cell, sizeof cell);
 }
 
+/* The comma of a textbook's Mealy machine, as in “B,1”, or NULL. */
+static const char *
+find_output (const char *text, GHashTable *states)
+{
+  const char *comma = g_ascii_isalpha (*text) ? strchr (text, ',') : NULL;
+  const char *output = comma != NULL ? comma + 1 + strspn (comma + 1, " ") : "";
+
+  return *output != '\0' && output[strspn (output, "0123456789")] == '\0'
+                 && !g_hash_table_contains (states, output)
+             ? comma
+             : NULL;
+}
+
 /* “target / action” or “action / target”, unless both sides are states. */
 static void
 split_action (Matrix *matrix, GHashTable *states, SwTableRow *row)
@@ -292,6 +305,8 @@ split_action (Matrix *matrix, GHashTable *states, SwTableRow *row)
   const SwCell *cell = row->cells[SW_COLUMN_TARGET];
   const char *slash = strchr (cell->text, '/');
 
+  if (slash == NULL)
+    slash = find_output (cell->text, states);
   if (slash == NULL || g_hash_table_contains (states, cell->text))
     return;
 
