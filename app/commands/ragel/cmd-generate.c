@@ -160,8 +160,11 @@ sw_cmd_generate (int argc G_GNUC_UNUSED, char **argv)
   compilation = sw_file_options_load (&file_options, arguments[0], SW_ORIGINS_NONE);
   if (compilation == NULL)
     return SW_EXIT_ERROR;
-  if (compilation->has.host_code && !compilation->has.ragel_syntax)
-    return sw_fail (_ ("a parser can be generated from actions only if they are Ragel’s"));
+  if (compilation->machine->lexer != NULL)
+    return sw_fail (_ ("a flex scanner’s actions need flex’s own code; build it with flex"));
+  if (compilation->machine->cut_off != NULL)
+    return sw_fail (_ ("this rule reaches itself, so a parser could not tell input that nests too "
+                       "deep from input that is wrong; choose another rule with --entry"));
   return generate (compilation, (SwStandaloneOptions){ stem, 0, stack_size, lookback }, path,
                    only_checks);
 }

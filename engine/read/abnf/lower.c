@@ -17,7 +17,10 @@ typedef struct
   const SwDefinition **deeper;      /* the same, one level in; NULL at the last */
   GArray *first_sets;               /* NULL if cycles are refused */
   const SwAbnfRule *within;
+  GPtrArray *problems; /* of SwExpr: what cannot be built in that rule, and mentions of such */
+  GHashTable *faulty;  /* the definitions that have any */
   guint n_suggestions;
+  const SwExpr *first_cycle;
 } Lowering;
 
 static SwExpr *lower_node (Lowering *self, const SwAbnfNode *node);
@@ -33,23 +36,31 @@ add_problem (Lowering *self, SwSpan span, const char *format, ...)
   g_autofree char *message = g_strdup_vprintf (format, values);
   va_end (values);
   expr->literal.problem = sw_arena_strdup (self->builder->arena, message);
+  g_ptr_array_add (self->problems, expr);
   return expr;
 }
 
+/* A large grammar has scores of cycles, all with one remedy. The entry's come first, and the first
+ * stands for them all, except in an editor, which builds other rules too. */
 static SwExpr *
 refuse_cycle (Lowering *self, const SwAbnfNode *node)
 {
   g_autoptr (GString) cycle = g_string_new (node->rule->name);
   guint32 rule = self->within->index;
+  SwExpr *problem;
 
+  if (self->first_cycle != NULL && !self->builder->options->is_for_editor)
+    return add_problem (self, self->first_cycle->span, "%s", self->first_cycle->literal.problem);
   for (guint n = 0; rule != node->rule->index; rule = self->order->callers[rule], n++)
     if (n <= MAX_CYCLE_SHOWN)
       g_string_prepend (g_string_prepend (cycle, " → "),
                         n < MAX_CYCLE_SHOWN ? self->abnf->rules.items[rule]->name : "…");
-  return add_problem (self, node->span,
-                      _ ("“%s” reaches itself (%s → %s), which no state machine can follow "
-                         "for ever; unroll it with --depth N, or choose another rule with --entry"),
-                      node->rule->name, node->rule->name, cycle->str);
+  self->first_cycle = problem =
+      add_problem (self, node->span,
+                   _ ("“%s” reaches itself (%s → %s), which no state machine can follow "
+                      "for ever; unroll it with --depth N, or choose another rule with --entry"),
+                   node->rule->name, node->rule->name, cycle->str);
+  return problem;
 }
 
 static SwExpr *
@@ -113,7 +124,13 @@ lower_reference (Lowering *self, const SwAbnfNode *node)
     return refuse_undefined (self, node);
   if (level == NULL)
     return self->first_sets != NULL ? cut_off (self, node) : refuse_cycle (self, node);
-  return sw_grammar_builder_add_reference (self->builder, level[node->rule->index], node->span);
+
+  const SwDefinition *definition = level[node->rule->index];
+  SwExpr *expr = sw_grammar_builder_add_reference (self->builder, definition, node->span);
+
+  if (g_hash_table_contains (self->faulty, definition))
+    g_ptr_array_add (self->problems, expr);
+  return expr;
 }
 
 static SwExpr *
@@ -152,20 +169,27 @@ lower_node (Lowering *self, const SwAbnfNode *node)
     }
 }
 
+/* A rule with problems keeps nothing else, so that it is refused before anything large is built. */
 static void
 define_rule (Lowering *self, const SwAbnfRule *rule)
 {
   const SwExpr *expr;
 
   self->within = rule;
+  g_ptr_array_set_size (self->problems, 0);
   if (rule->redefinition.source == NULL)
     expr = lower_node (self, rule->body);
   else
     expr = add_problem (self, rule->redefinition,
                         _ ("“%s” is defined otherwise on line %u; to add to it, write “=/”"),
                         rule->name, sw_span_get_position (rule->name_span).line);
+  if (self->problems->len > 0)
+    expr = sw_grammar_builder_add_union (self->builder, (SwExpr **) self->problems->pdata,
+                                         self->problems->len, expr->span);
   self->definitions[rule->index] =
       sw_grammar_builder_define (self->builder, rule->name, rule->name_span, rule->span, expr);
+  if (self->problems->len > 0)
+    g_hash_table_add (self->faulty, (gpointer) self->definitions[rule->index]);
 }
 
 typedef enum
@@ -194,7 +218,15 @@ sw_abnf_lower (const SwAbnf *abnf, const SwAbnfOrder *order, guint depth, SwGram
   gsize n_rules = abnf->rules.length;
   g_autofree const SwDefinition **definitions = g_new0 (const SwDefinition *, 2 * n_rules);
   g_autoptr (GArray) first_sets = depth > 0 ? sw_abnf_find_first_sets (order) : NULL;
-  Lowering self = { abnf, order, builder, definitions, .first_sets = first_sets };
+  g_autoptr (GPtrArray) problems = g_ptr_array_new ();
+  g_autoptr (GHashTable) faulty = g_hash_table_new (NULL, NULL);
+  Lowering self = { abnf,
+                    order,
+                    builder,
+                    definitions,
+                    .first_sets = first_sets,
+                    .problems = problems,
+                    .faulty = faulty };
 
   define_group (&self, GROUP_CORE);
   define_group (&self, GROUP_ONCE);

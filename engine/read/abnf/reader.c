@@ -67,7 +67,12 @@ read_abnf (SwSource *source, const SwReadOptions *options)
   sw_arena_retain (builder->arena, arena);
   builder->has_failed = !is_read;
   if (is_read)
-    sw_abnf_lower (abnf, &order, options->notation.depth, builder);
+    {
+      /* A machine is not cut off by the cycles of rules that it does not reach. */
+      gboolean unrolls = order.is_unrolled[order.entry->index] || options->is_for_editor;
+
+      sw_abnf_lower (abnf, &order, unrolls ? options->notation.depth : 0, builder);
+    }
   for (guint32 i = 0; i < abnf->comments.length; i++)
     sw_grammar_builder_add_comment (builder, abnf->comments.items[i]);
   if (options->is_for_editor)
