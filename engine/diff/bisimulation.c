@@ -8,6 +8,7 @@
 #include "engine/base/digraph.h"
 #include "engine/base/union-find.h"
 #include "engine/diff/diff-private.h"
+#include "engine/machine/lexer.h"
 
 /* Machines that are alike have about as many pairs as states. */
 #define SPARE_PAIRS 50000
@@ -234,6 +235,30 @@ compare_on_keys (Bisimulation *self, const guint32 states[2], guint32 set, gbool
     }
 }
 
+/* NULL unless tokens of a lexer start in this state. */
+static const SwStartCondition *
+find_start_condition (const SwLexer *lexer, guint32 state)
+{
+  for (guint32 i = 0; lexer != NULL && i < lexer->n_conditions; i++)
+    if (lexer->conditions[i].start == state || lexer->conditions[i].line_start == state)
+      return &lexer->conditions[i];
+  return NULL;
+}
+
+/* No edge shows which of its two starts a lexer goes on to. */
+static void
+pair_token_starts (Bisimulation *self, const guint32 states[2])
+{
+  const SwStartCondition *first = find_start_condition (self->pair->machines[0]->lexer, states[0]);
+  const SwStartCondition *second =
+      first ? find_start_condition (self->pair->machines[1]->lexer, states[1]) : NULL;
+
+  if (second == NULL)
+    return;
+  add_pair (self, first->start, second->start);
+  add_pair (self, first->line_start, second->line_start);
+}
+
 static void
 compare_states (Bisimulation *self, const guint32 states[2])
 {
@@ -245,6 +270,7 @@ compare_states (Bisimulation *self, const guint32 states[2])
   self->is_paired[0][states[0]] = self->is_paired[1][states[1]] = TRUE;
   require (self, first->is_transient == second->is_transient);
   compare_entering (self, states);
+  pair_token_starts (self, states);
   if (!self->pair->options.no_eof)
     add_pair (self, first->eof_target, second->eof_target);
   for (guint32 i = 0; i < parts.length; i++)

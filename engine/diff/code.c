@@ -145,6 +145,18 @@ sw_diff_code_new_for_use (SwDiffScope *scope, const SwHostDefinition *definition
   return finish_code (scope, text);
 }
 
+SwDiffCode *
+sw_diff_code_new_for_lexer (SwDiffScope *scope, guint32 action)
+{
+  SwLexemes lexemes = scope->definitions->program->actions[action].lexemes;
+  SwDiffText *text =
+      text_new (lexemes.first < lexemes.end ? lexemes.first->span
+                                            : scope->definitions->machine->actions[action].span);
+
+  add_lexemes (scope, text, lexemes, TRUE);
+  return finish_code (scope, text);
+}
+
 void
 sw_diff_code_free (SwDiffCode *code)
 {

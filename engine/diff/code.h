@@ -17,6 +17,8 @@ typedef struct
 SwDiffCode *sw_diff_code_new (SwDiffScope *scope, const SwCode *code);
 /* The code that names a definition. */
 SwDiffCode *sw_diff_code_new_for_use (SwDiffScope *scope, const SwHostDefinition *definition);
+/* That of an action which a lexer runs besides its rules': see prologue_action in lexer.h. */
+SwDiffCode *sw_diff_code_new_for_lexer (SwDiffScope *scope, guint32 action);
 void sw_diff_code_free (SwDiffCode *code);
 
 /* Sets where two pieces of code first differ; a side that lacks a definition gets no place. Returns

@@ -46,6 +46,20 @@ is_cut_off (const SwDiffPair *pair)
   return pair->machines[0]->cut_off != NULL || pair->machines[1]->cut_off != NULL;
 }
 
+/* The states of a lexer know only the rule that wins, so they prove nothing about the next best. */
+static gboolean
+may_reject_to_edit (const SwDiffPair *pair)
+{
+  if (pair->is_of_acceptance || (!pair->has_edits && pair->edits->tree.length == 0))
+    return FALSE;
+  for (guint side = 0; side < 2; side++)
+    for (guint32 i = 0; pair->machines[side]->lexer && i < pair->machines[side]->n_actions; i++)
+      if (sw_lexemes_find (pair->scopes[side]->definitions->program->actions[i].lexemes,
+                           "yy_reject"))
+        return TRUE;
+  return FALSE;
+}
+
 /* Says how far the searches went, where that bears on the result. */
 static void
 add_extent_caveats (const SwDiffPair *pair, SwDiffExtent extent, SwDiff *diff)
@@ -69,7 +83,10 @@ add_extent_caveats (const SwDiffPair *pair, SwDiffExtent extent, SwDiff *diff)
     add_caveat (diff, "%s", _ ("Not every answer that host code can give was tried."));
   if (is_cut_off (pair))
     add_caveat (diff, "%s", _ ("Input that nests deeper than --depth was not compared."));
-  if (has_gap || extent.has_guessed || pair->lacks_keys || is_cut_off (pair))
+  if (may_reject_to_edit (pair))
+    add_caveat (diff, "%s", _ ("The rules that REJECT leads to were not compared."));
+  if (has_gap || extent.has_guessed || pair->lacks_keys || is_cut_off (pair)
+      || may_reject_to_edit (pair))
     diff->kind = SW_DIFF_UNKNOWN;
 }
 

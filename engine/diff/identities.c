@@ -20,8 +20,10 @@ is_compared (const SwDiffPair *pair, guint side, guint32 action)
 {
   const SwAction *own = &pair->machines[side]->actions[action];
 
+  /* In a lexer, REJECT can lead to a rule that never wins. */
   return own->kind == SW_ACTION_USER
-         && (own->is_used || pair->effects[side]->actions[action].condition != SW_NONE);
+         && (own->is_used || pair->machines[side]->lexer != NULL
+             || pair->effects[side]->actions[action].condition != SW_NONE);
 }
 
 /* Returns the action of each name. */
@@ -56,7 +58,7 @@ dup_code_key (const SwDiffPair *pair, guint side, guint32 action, GHashTable *ot
   gboolean has_state;
   guint n_copies;
 
-  if (!pair->scopes[side])
+  if (!code)
     return sw_dup_description (sw_describe_action_identity, pair->machines[side], action);
   has_state = code->has_static;
   if ((has_state || code->text->lexemes.length == 0) && name

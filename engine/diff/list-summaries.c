@@ -1,5 +1,6 @@
 /* Sums up each action list of two machines as an SwListSummary. */
 #include "engine/diff/diff-private.h"
+#include "engine/machine/lexer.h"
 
 typedef struct
 {
@@ -60,6 +61,27 @@ add_user_action (Summariser *self, guint32 action)
       add_effect (self, &effects->actions[action].effects[i]);
 }
 
+/* The trailing context decides where the next token starts. */
+static void
+add_trail (Summariser *self, const SwLexerRule *rule)
+{
+  const SwMatcher *head = &rule->head;
+
+  sw_indices_append (&self->steering, (const guint32[]){ rule->trail.kind, rule->trail.length }, 2);
+  for (guint32 state = 0; state < head->n_states; state++)
+    {
+      sw_vector_push (&self->steering, SW_NONE - head->is_final[state]);
+      for (guint32 i = head->first_edges[state]; i < head->first_edges[state + 1]; i++)
+        {
+          SwMatcherEdge edge = head->edges[i];
+
+          sw_indices_append (
+              &self->steering,
+              (const guint32[]){ (guint32) edge.low, (guint32) edge.high, edge.target }, 3);
+        }
+    }
+}
+
 /* A pattern is known by its action, not by its number. A switch runs what a store chose, so the
  * store stands for it. */
 static void
@@ -69,6 +91,8 @@ add_scanner_action (Summariser *self, const SwAction *action)
   gboolean has_pattern = action->kind >= SW_ACTION_STORE && action->kind <= SW_ACTION_LAG;
 
   sw_vector_push (&self->steering, SW_NONE - action->kind);
+  if (has_pattern && machine->lexer != NULL)
+    add_trail (self, sw_machine_get_lexer_rule (machine, action->pattern));
   if (has_pattern && machine->patterns[action->pattern - 1].action != SW_NONE)
     add_user_action (self, machine->patterns[action->pattern - 1].action);
   sw_vector_push (&self->steering, SW_NONE);

@@ -1,6 +1,7 @@
 /* What shapes a generated program but does not show in a run: how it reaches its variables and
  * keys, what it offers the code around it, and the function that runs it. */
 #include "engine/diff/diff-private.h"
+#include "engine/machine/lexer.h"
 
 /* Takes the name. */
 static gboolean
@@ -152,13 +153,32 @@ freezes_literals (const SwMachine *machine)
              own->text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
+/* Compares what two lexers run before each action, or else at each call. */
+static gboolean
+compare_lexers (const SwDiffPair *pair, gboolean is_user_action, SwCodeChange *change)
+{
+  SwDiffCode *codes[2];
+  guint32 action;
+
+  if (pair->machines[0]->lexer == NULL || pair->machines[1]->lexer == NULL)
+    return FALSE;
+  for (guint side = 0; side < 2; side++)
+    {
+      const SwLexer *lexer = pair->machines[side]->lexer;
+
+      action = is_user_action ? lexer->user_action : lexer->prologue_action;
+      codes[side] = sw_diff_code_new_for_lexer (pair->scopes[side], action);
+    }
+  return compare_and_free (pair->machines[1]->actions[action].name, codes[0], codes[1], change);
+}
+
 gboolean
 sw_diff_compare_statements (const SwDiffPair *pair, SwCodeChange *change)
 {
   return pair->scopes[0]
          && (compare_interfaces (pair, change) || compare_alphabets (pair, change)
              || compare_exports (pair, 0, change) || compare_exports (pair, 1, change)
-             || compare_writes (pair, change)
+             || compare_writes (pair, change) || compare_lexers (pair, TRUE, change)
              || (pair->machines[0]->host == pair->machines[1]->host
                  && freezes_literals (pair->machines[0]) != freezes_literals (pair->machines[1])
                  && report (change, g_strdup ("frozen_string_literal"))));
@@ -172,6 +192,11 @@ sw_diff_compare_callers (const SwDiffPair *pair, SwCodeChange *change)
   const GPtrArray *firsts = pair->scopes[0]->definitions->drivers;
   const GPtrArray *seconds = pair->scopes[1]->definitions->drivers;
 
+  if (compare_lexers (pair, FALSE, change))
+    {
+      change->subject = SW_SUBJECT_FUNCTION;
+      return TRUE;
+    }
   if (pair->machines[0]->host != pair->machines[1]->host
       || !g_str_equal (pair->machines[0]->name, pair->machines[1]->name))
     return FALSE;

@@ -82,5 +82,33 @@ class Notations(support.TestCase):
         self.assertIn("deeper than --depth", result.stdout + result.stderr)
 
 
+class Flex(support.TestCase):
+    SCANNER = "%{\n#define YY_USER_ACTION col += yyleng;\n%}\n%%\n  depth = 0;\nc+/d+e return C;\n"
+
+    def diff(self, text, old, new, status):
+        self.write("a.l", text)
+        self.write("b.l", text.replace(old, new))
+        return self.statewalk("diff", "a.l", "b.l", status=status).stdout
+
+    def test_a_pattern_may_be_spelled_otherwise(self):
+        self.assertIn("the same actions", self.diff(self.SCANNER, "c+/", "cc*/", 0))
+
+    def test_the_code_around_the_rules_counts(self):
+        self.assertIn("“YY_USER_ACTION”", self.diff(self.SCANNER, "+=", "-=", 1))
+        self.assertIn("“yylex”", self.diff(self.SCANNER, "= 0", "= 1", 1))
+
+    def test_trailing_context_and_the_start_of_a_line_count(self):
+        for rules, old, new, witness in [("a/b f ();\n", "a/b", "ab", "“ab”"),
+                                         ("a+/b+c+ f ();\n", "/b+", "b+/", "“abc”"),
+                                         ("^x f ();\n", "^x", "^y", "y”")]:
+            self.assertIn(witness, self.diff("%%\n" + rules, old, new, 1))
+
+    def test_a_rule_that_only_reject_leads_to_is_not_called_equal(self):
+        text = "%%\n[a-z]+ { n++; REJECT; }\nab m++;\n"
+        for old, new in [("ab", "ac"), ("m++", "m--")]:
+            self.assertIn("REJECT", self.diff(text, old, new, 3))
+        self.diff(text, "m++", "m ++", 0)
+
+
 if __name__ == "__main__":
     unittest.main()
