@@ -90,6 +90,20 @@ sw_file_options_report (const SwFileOptions *options, const SwCompilation *compi
   return compilation->machine != NULL;
 }
 
+/* Without this, a verdict would seem to answer the question that the option asks. */
+static void
+warn_of_idle_options (const SwCompilation *compilation)
+{
+  gboolean is_regex = compilation->spec != NULL && compilation->spec->is_regex;
+
+  if (compilation->notation.search && !is_regex)
+    sw_report (stderr, SW_SEVERITY_WARNING, (SwSpan){ 0 },
+               _ ("--search has no effect here; it is for a regular expression"));
+  if (compilation->notation.ignore_case && !is_regex && compilation->machine->lexer == NULL)
+    sw_report (stderr, SW_SEVERITY_WARNING, (SwSpan){ 0 },
+               _ ("-i has no effect here; it is for a flex scanner or a regular expression"));
+}
+
 SwCompilation *
 sw_file_options_compile (const SwFileOptions *options, SwSource *source, SwOriginMode origins)
 {
@@ -100,7 +114,10 @@ sw_file_options_compile (const SwFileOptions *options, SwSource *source, SwOrigi
   compile.origins = origins;
 
   g_autoptr (SwCompilation) compilation = sw_compile (source, &compile);
-  return sw_file_options_report (options, compilation) ? g_steal_pointer (&compilation) : NULL;
+  if (!sw_file_options_report (options, compilation))
+    return NULL;
+  warn_of_idle_options (compilation);
+  return g_steal_pointer (&compilation);
 }
 
 SwCompilation *

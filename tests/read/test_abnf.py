@@ -117,6 +117,31 @@ class Abnf(support.TestCase):
                                                       "--input=((x))", status=3).stdout)
         self.assertEqual(self.statewalk("check", "g.abnf", "--depth=2").stdout, "")
 
+    def test_a_rule_is_refused_before_its_other_parts_are_built(self):
+        errors = self.error('all = huge a b c\nhuge = 2000(2000"x")\na = "(" a ")" / a "!"\n'
+                            'b = "[" [b] "]"\nc = one two\n')
+        self.assertEqual([line.split(" error: ")[1][:21] for line in errors.splitlines()
+                          if " error: " in line],
+                         ["“a” reaches itself (a", "no rule defines “one”", "no rule defines “two”"])
+
+    def test_no_parser_is_generated_for_a_rule_that_is_cut_off(self):
+        self.write("g.abnf", LISTS + "flat = 1*DIGIT\n")
+        self.assertIn("nests too deep", self.statewalk("generate", "g.abnf", "--depth=2", "-o",
+                                                       "g.c", status=2).stderr)
+        self.statewalk("generate", "g.abnf", "--depth=2", "--entry=flat", "-o", "g.c")
+
+    def test_an_option_for_other_notations_is_not_ignored_in_silence(self):
+        self.write("g.abnf", 'a = %s"a"\n')
+        errors = self.statewalk("trace", "g.abnf", "--search", "-i", "--input=A", status=1).stderr
+        self.assertIn("--search has no effect", errors)
+        self.assertIn("-i has no effect", errors)
+
+    def test_advice_on_silencing_uses_the_notations_own_comment(self):
+        for name, text, comment in [("g.abnf", 'a = "a" ; statewalk: ignore it', "“; statewalk"),
+                                    ("g.regex", "a(?#statewalk: ignore it)", "“(?#statewalk")]:
+            self.write(name, text)
+            self.assertIn(comment, self.statewalk("check", name, status=1).stdout)
+
     def test_the_entry_is_the_first_rule_unless_another_reaches_far_more(self):
         for text, entry in [('a = b\nb = "b"\nc = a\n', "a"), ('a = "a"\nb = a\nc = b\n', "c")]:
             self.write("g.abnf", text)

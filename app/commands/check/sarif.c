@@ -100,8 +100,8 @@ add_rule (GString *json, SwFindingKind kind)
 {
   const char *name = sw_finding_kind_get_name (kind);
   g_autofree char *help = g_strdup_printf (
-      "See “%s” in the page Findings of Statewalk’s manual. To silence one finding, put the "
-      "comment “# statewalk: ignore %s” at the end of its line.",
+      "See “%s” in the page Findings of Statewalk’s manual. To silence one finding, put a "
+      "comment that says “statewalk: ignore %s” at the end of its line.",
       name, name);
 
   sw_json_begin_object (json, NULL);

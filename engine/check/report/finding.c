@@ -56,16 +56,6 @@ sw_finding_kind_get_title (SwFindingKind kind)
   return _ (kinds[kind].title);
 }
 
-char *
-sw_finding_dup_silencer (const SwFinding *finding, const SwMachine *machine)
-{
-  if (finding->kind == SW_FINDING_BACKTRACKING)
-    return g_strconcat ("(?#statewalk: ignore ", kinds[finding->kind].name, ")", NULL);
-  return g_strdup_printf (machine->lexer != NULL ? "/* statewalk: ignore %s */"
-                                                 : "# statewalk: ignore %s",
-                          kinds[finding->kind].name);
-}
-
 void
 sw_finding_add_place (SwFinding *finding, SwSpan span, char *label)
 {

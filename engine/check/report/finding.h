@@ -124,10 +124,6 @@ SwFindingKind sw_finding_kind_from_name (const char *name);
 /* For people: "Ambiguous parse". */
 const char *sw_finding_kind_get_title (SwFindingKind kind);
 
-/* The comment that silences a finding of this kind, at the end of its line or on the line above:
- * "# statewalk: ignore dead-part". The caller frees it. */
-char *sw_finding_dup_silencer (const SwFinding *finding, const SwMachine *machine);
-
 /* The finding takes the label. */
 void sw_finding_add_place (SwFinding *finding, SwSpan span, char *label);
 

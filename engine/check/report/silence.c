@@ -95,16 +95,27 @@ is_silenced (GHashTable *silenced, const SwFinding *finding)
   return GPOINTER_TO_UINT (g_hash_table_lookup (silenced, get_key (line))) >> finding->kind & 1;
 }
 
+char *
+sw_dup_silencer (const SwCompilation *compilation, SwFindingKind kind)
+{
+  const SwSpec *spec = compilation->spec;
+
+  return g_strdup_printf (spec == NULL          ? "statewalk: ignore %s"
+                          : spec->is_ragel      ? "# statewalk: ignore %s"
+                          : spec->is_regex      ? "(?#statewalk: ignore %s)"
+                          : spec->lexer != NULL ? "/* statewalk: ignore %s */"
+                                                : "; statewalk: ignore %s",
+                          sw_finding_kind_get_name (kind));
+}
+
 static const char *
 advise (const SwCompilation *compilation)
 {
-  if (compilation->statechart != NULL)
-    return _ ("Put the finding's name right after “ignore”, as in “statewalk: ignore dead-part”.");
-  return compilation->spec->lexer != NULL
-             ? _ ("Put the finding's name right after “ignore”, as in “/* statewalk: "
-                  "ignore default-rule */”.")
-             : _ ("Put the finding's name right after “ignore”, as in “# statewalk: "
-                  "ignore stray-action”.");
+  g_autofree char *comment = sw_dup_silencer (compilation, SW_FINDING_DEAD_PART);
+  g_autofree char *advice =
+      g_strdup_printf (_ ("Put the finding's name right after “ignore”, as in “%s”."), comment);
+
+  return g_intern_string (advice);
 }
 
 /* The comment is about the line that it ends, or else about the next. */

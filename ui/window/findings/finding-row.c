@@ -1,5 +1,6 @@
 #include "ui/window/findings/finding-row.h"
 
+#include "engine/check/report/silence.h"
 #include "ui/window/findings/edit-box.h"
 #include "ui/window/findings/place-button.h"
 #include "ui/window/findings/readings.h"
@@ -89,7 +90,8 @@ show_finding (SwFindingRow *self, SwProject *project, const SwFinding *finding,
 {
   if (machine->has.grammar)
     {
-      g_autofree char *comment = sw_finding_dup_silencer (finding, machine);
+      g_autofree char *comment =
+          sw_dup_silencer (sw_project_get_compilation (project), finding->kind);
       g_autofree char *hint = g_strdup_printf (
           machine->lexer != NULL ? _ ("To silence this, put “%s” on an indented line above it.")
                                  : _ ("To silence this, end its line with “%s”."),
