@@ -152,6 +152,11 @@ static const Case cases[] = {
     "a ('it's done, at last.' -> b); b ('/' -> a)" },
   { "mermaid/entities", MERMAID "a --> b: I#47;O #91;x#93; / f()#59; g#semi;\n",
     "a ('I/O [x]' -> b /f()/ /g;/); b" },
+  { "mermaid/slashes-in-words",
+    MERMAID "a --> b: I/O error / log\na --> b: POST /a/b [ok]\nb --> a: see https://c/d\n"
+            "b --> a: i/o\nb --> a: post /f\n",
+    "a ('I/O error' -> b /log/) ('POST /a/b' [ok] -> b); "
+    "b ('see https://c/d' -> a) ('i' -> a /o/) ('post' -> a /f/)" },
   { "mermaid/unlabelled", MERMAID "[*] --> a: boot / init\na --> b;\nb --> [*]\n",
     "* note=<boot> (-> a /init/); a ('b' -> b); b ('end' -> [*]); [*]:final" },
   { "mermaid/eventless", MERMAID "a --> b: [ready]\nb --> c: / tidy\n",
@@ -235,6 +240,7 @@ static const Case cases[] = {
   { "dot/unmarked",
     DOT ("key [shape=note]\n\"x, y\" [label=\"X\\nmore\"]\n\"x, y\" -> b [label=go]\n"),
     "x, y title=<X> text=<more> ('go' -> b); b" },
+  { "dot/odd-start", DOT ("z [shape=doublecircle]\na -> z\n"), "2: nothing marks the start" },
   { "dot/lists",
     DOT ("a -> a [label=\"0, f(1,2) / out\"]\na -> a [label=\",\"]\na -> a [label=\"/\"]\n"
          "a -> a [label=\"x/1\\ny/2\"]\na -> a [label=\"[a-z]\"]\n"),

@@ -36,6 +36,7 @@ DOOR = {
     "pairs.json": '{"delta": {"shut,push": "open", "open,pull": "shut"}}',
     "by-source.json": '{"delta": {"shut": {"push": "open"}, "open": {"pull": ["shut"]}}}',
     "groups.csv": "state,event,next\nshut,,\n,push,open\nopen,,\n,pull,shut\n",
+    "matrix.json": '[[null, "push", "pull", null], ["shut", "open", null], ["open", null, "shut"]]',
     "bare.json": '{"shut": {"push": "open", "wait": 3}, "open": {"pull": {"target": "shut"}}}',
     "start-among.json": '{"start": "shut", "open": {"pull": "shut"}, "shut": {"push": "open"}}',
     "states.json": '{"initial": "shut", "states": {"open": {"pull": "shut", "label": "Open"}, '

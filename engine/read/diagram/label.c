@@ -37,6 +37,66 @@ strip_semicolons (SwPhrase text)
   return text;
 }
 
+static gboolean
+is_space (SwPhrase text, guint32 index)
+{
+  return index >= text.length || g_ascii_isspace (text.bytes[index].value);
+}
+
+/* Whether a slash is part of a word, as in “I/O”, “https://” or “GET /users”. */
+static gboolean
+is_in_word (SwPhrase text, guint32 slash)
+{
+  static const char *const words[] = { "i/o", "n/a", "w/o", "and/or", "tcp/ip", "ci/cd" };
+  static const char *const methods[] = { "GET", "POST", "PUT", "PATCH", "DELETE" };
+  guint32 start = slash;
+
+  if (is_space (text, slash + 1) || slash == 0)
+    return FALSE;
+  if (text.bytes[slash - 1].value == ':' && text.bytes[slash + 1].value == '/')
+    return TRUE;
+  start -= is_space (text, slash - 1);
+  while (start > 0 && !is_space (text, start - 1))
+    start--;
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    {
+      SwPhrase rest = slice_from (text, start);
+
+      /* Alone, “i/o” is an input and an output. */
+      if (sw_phrase_take (&rest, words[i]) && (start > 0 || rest.length > 0)
+          && (rest.length == 0 || g_ascii_isspace (rest.bytes[-1].value)))
+        return TRUE;
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (methods) && is_space (text, slash - 1); i++)
+    {
+      guint32 n = 0;
+
+      while (methods[i][n] != '\0' && text.bytes[start + n].value == methods[i][n])
+        n++;
+      if (methods[i][n] == '\0' && start + n + 1 == slash)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The slash before the action, or else the length. */
+static guint32
+find_slash (SwPhrase text)
+{
+  guint32 slash = sw_phrase_find (text, "/");
+
+  while (slash < text.length && is_in_word (text, slash))
+    {
+      while (!is_space (text, slash))
+        slash++;
+
+      SwPhrase rest = slice_from (text, slash);
+
+      slash = text.length - rest.length + sw_phrase_find (rest, "/");
+    }
+  return slash;
+}
+
 SwArrowLabel
 sw_arrow_label_parse (SwPhrase text)
 {
@@ -44,7 +104,7 @@ sw_arrow_label_parse (SwPhrase text)
   if (!has_word (text))
     return (SwArrowLabel){ .event = text };
 
-  guint32 slash = sw_phrase_find (text, "/");
+  guint32 slash = find_slash (text);
   SwArrowLabel label = { .event = strip_semicolons (sw_phrase_slice (text, 0, slash)),
                          .effect = slice_from (text, slash + 1),
                          .has_slash = slash < text.length };

@@ -216,10 +216,28 @@ count_edge (Role *source, Role *target, const SwGraphEdge *edge)
   target->n_in++;
 }
 
+/* Accepting nodes are often listed ahead of the rest, to give them their shape. */
+static void
+warn_of_odd_start (SwSketch *sketch, const SwDotGraph *graph, const Role *roles,
+                   const SwSketchState *first_source)
+{
+  const Role *start = roles, *end = roles + graph->nodes.length;
+
+  while (start < end && start->state == NULL)
+    start++;
+  if (start < end && start->state != first_source
+      && (start->n_out == 0 || start->state->vertex->is_accepting))
+    sw_diagnostics_add (sketch->diagnostics, SW_SEVERITY_WARNING, start->state->vertex->name_span,
+                        _ ("nothing marks the start, so it is “%s”, the first node; if it is “%s”, "
+                           "draw an edge to that from a point, or give --entry"),
+                        start->state->vertex->name, first_source->vertex->name);
+}
+
 gboolean
 sw_dot_draw_automaton (SwSketch *sketch, const SwDotGraph *graph)
 {
   g_autofree Role *roles = g_new0 (Role, graph->nodes.length + 1);
+  const SwSketchState *first_source = NULL;
   gboolean has_start = FALSE;
 
   for (guint32 i = 0; i < graph->edges.length; i++)
@@ -246,6 +264,8 @@ sw_dot_draw_automaton (SwSketch *sketch, const SwDotGraph *graph)
                             _ ("this line has no direction, so it is no transition"));
       if (source == NULL)
         continue;
+      if (first_source == NULL)
+        first_source = source;
       has_start |= source->vertex->kind == SW_VERTEX_INITIAL;
       check_edge (sketch, edge, source->vertex->kind == SW_VERTEX_INITIAL);
       if (goes_forward (edge))
@@ -253,5 +273,7 @@ sw_dot_draw_automaton (SwSketch *sketch, const SwDotGraph *graph)
       if (goes_back (edge))
         add_arrows (sketch, edge, head, tail);
     }
+  if (!has_start && first_source != NULL && !sketch->has_failed && sketch->options->entry == NULL)
+    warn_of_odd_start (sketch, graph, roles, first_source);
   return has_start;
 }

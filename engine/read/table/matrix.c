@@ -30,6 +30,13 @@ typedef struct
   guint n_states;
 } Count;
 
+/* A space is the heading of a character. JSON's null is none. */
+static gboolean
+is_heading (const SwCell *cell)
+{
+  return cell->padded != NULL && *cell->padded != '\0';
+}
+
 static SwCell
 get_name (Matrix *matrix, const SwCell *cell)
 {
@@ -198,9 +205,9 @@ measure (Matrix *matrix, GHashTable *states)
       const SwCell *heading = &matrix->header->cells[i];
       Count count = count_column (matrix, i, states);
 
-      if (*heading->padded == '\0' && count.n_states > 0)
+      if (!is_heading (heading) && count.n_states > 0)
         return 0;
-      if (*heading->padded == '\0' || classify_column (matrix, i, count) != SW_COLUMN_EVENT)
+      if (!is_heading (heading) || classify_column (matrix, i, count) != SW_COLUMN_EVENT)
         continue;
       all.n_filled += count.n_filled;
       all.n_states += count.n_states;
@@ -390,14 +397,14 @@ read_heading (SwTableParser *parser, Matrix *matrix, guint32 column, GHashTable 
   Count count = count_column (matrix, column, matrix->down);
   SwColumn kind = SW_N_COLUMNS;
 
-  if (*heading->padded == '\0' && count.n_filled == 0)
+  if (!is_heading (heading) && count.n_filled == 0)
     return kind;
-  if (*heading->padded != '\0'
+  if (is_heading (heading)
       && g_hash_table_add (seen, (gpointer) (*heading->text ? heading->text : " ")))
     kind = parser->layout.kind == SW_LAYOUT_STATES_BY_EVENTS
                ? classify_column (matrix, column, count)
                : SW_COLUMN_EVENT;
-  else if (count.n_states * 2 > count.n_filled && *heading->padded != '\0')
+  else if (count.n_states * 2 > count.n_filled && is_heading (heading))
     sw_table_error (parser, heading->span, _ ("there are two columns named “%s”"), heading->text);
   *top = heading;
   if (kind == SW_N_COLUMNS)
