@@ -37,6 +37,8 @@ DOOR = {
     "by-source.json": '{"delta": {"shut": {"push": "open"}, "open": {"pull": ["shut"]}}}',
     "groups.csv": "state,event,next\nshut,,\n,push,open\nopen,,\n,pull,shut\n",
     "matrix.json": '[[null, "push", "pull", null], ["shut", "open", null], ["open", null, "shut"]]',
+    "tables-in-cells.json": '[{"src": "shut", "dst": "open", "event": "push", "log": [{"from": 1, '
+                            '"to": 1, "on": 2}]}, {"src": "open", "dst": "shut", "event": "pull"}]',
     "bare.json": '{"shut": {"push": "open", "wait": 3}, "open": {"pull": {"target": "shut"}}}',
     "start-among.json": '{"start": "shut", "open": {"pull": "shut"}, "shut": {"push": "open"}}',
     "states.json": '{"initial": "shut", "states": {"open": {"pull": "shut", "label": "Open"}, '

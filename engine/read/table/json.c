@@ -326,6 +326,10 @@ search (SwGrids *grids, const SwJson *value, const SwJson *parent, guint depth, 
     add_grid (grids, grid, add_object, arena);
   else if (is_array && value->first->kind == SW_JSON_ARRAY && (is_named || parent == NULL))
     add_grid (grids, grid, add_array, arena);
+  /* What a row holds is a cell, and no further table. */
+  if (is_array && find_own_source (value->first, arena) != NULL
+      && !holds_transitions (value->first, arena))
+    return;
   /* Beside a member that has the transitions, states only declare themselves. Those inside another
    * state are only a part of the machine. */
   may_lift &= !holds_transitions (value, arena) && g_strcmp0 (value->key, "states") != 0;
