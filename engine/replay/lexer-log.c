@@ -3,6 +3,7 @@
 #include "engine/replay/lexer-log.h"
 
 #include "engine/input/input-private.h"
+#include "engine/replay/answer-tree.h"
 #include "engine/replay/log-lines.h"
 #include "engine/run/answers-private.h"
 #include "engine/run/step/lexer-action.h"
@@ -25,12 +26,6 @@ typedef struct
 
 typedef struct
 {
-  guint32 previous; /* or SW_NONE */
-  gint64 value;
-} Answer;
-
-typedef struct
-{
   SwConfig config;
   guint32 n_entries; /* that it has passed */
   guint32 last_answer;
@@ -44,7 +39,7 @@ typedef struct
   SwStepper *stepper;
   SW_VECTOR (Entry) entries;
   guint shift;
-  SW_VECTOR (Answer) answers;
+  SwAnswerTree answers;
   SW_VECTOR (Node) open; /* the last is next */
   GHashTable *seen;
   const Node *parent;
@@ -265,8 +260,7 @@ pass_events (Solver *solver, Node *node, const SwStep *step, gboolean *has_asked
       *has_asked |= event->kind == SW_EVENT_ANSWER;
       if (event->kind != SW_EVENT_ANSWER && event->kind != SW_EVENT_KNOWN)
         continue;
-      sw_vector_push (&solver->answers, (Answer){ node->last_answer, event->from });
-      node->last_answer = solver->answers.length - 1;
+      node->last_answer = sw_answer_tree_add (&solver->answers, node->last_answer, event->from);
     }
   return TRUE;
 }
@@ -332,20 +326,6 @@ expand (Solver *solver, Node *node)
 }
 
 static SwTranscript *
-write_transcript (const Solver *solver, const Node *node)
-{
-  SwTranscript *transcript = sw_transcript_new ();
-  g_auto (SwIndices) path = { 0 };
-
-  for (guint32 i = node->last_answer; i != SW_NONE; i = solver->answers.items[i].previous)
-    sw_vector_push (&path, i);
-  for (guint32 i = path.length; i-- > 0;)
-    sw_transcript_add_answer (transcript, solver->answers.items[path.items[i]].value);
-  transcript->n_resumes = node->n_resumes;
-  return transcript;
-}
-
-static SwTranscript *
 solve (Solver *solver, GCancellable *cancellable)
 {
   const SwRunSetup *setup = solver->setup;
@@ -363,7 +343,8 @@ solve (Solver *solver, GCancellable *cancellable)
       Node node = solver->open.items[--solver->open.length];
 
       if (transcript == NULL && node.n_entries == solver->entries.length)
-        transcript = write_transcript (solver, &node);
+        transcript =
+            sw_answer_tree_dup_transcript (&solver->answers, node.last_answer, node.n_resumes);
       else if (transcript == NULL && solver->effort > 0
                && !g_cancellable_is_cancelled (cancellable))
         expand (solver, &node);

@@ -7,6 +7,7 @@
 
 #include "engine/base/compare.h"
 #include "engine/input/input-private.h"
+#include "engine/replay/answer-tree.h"
 #include "engine/replay/lexer-log.h"
 #include "engine/replay/log-lines.h"
 #include "engine/run/step/step-private.h"
@@ -21,12 +22,6 @@
 #define EFFORT_PER_ITEM 16
 /* The queue keeps at least this many nodes to backtrack to. */
 #define MAX_QUEUED 20000
-
-typedef struct
-{
-  guint32 previous; /* or SW_NONE */
-  gint64 value;
-} Answer;
 
 typedef struct
 {
@@ -45,7 +40,7 @@ typedef struct
 {
   const SwRunSetup *setup;
   SwLogLines lines;
-  SW_VECTOR (Answer) answers;
+  SwAnswerTree answers;
   GSequence *queue;
   GHashTable *seen;
   const Node *parent;
@@ -178,8 +173,7 @@ add_outcome (const SwStep *step, const SwConfig *after, gpointer user_data)
   for (const SwEvent *event = step->events; event < step->events + step->n_events; event++)
     if (event->kind == SW_EVENT_ANSWER)
       {
-        sw_vector_push (&solver->answers, (Answer){ node.last_answer, event->from });
-        node.last_answer = solver->answers.length - 1;
+        node.last_answer = sw_answer_tree_add (&solver->answers, node.last_answer, event->from);
         node.n_answers++;
       }
   if (!enqueue (solver, node_copy (&node), solver->answers.length > n_answers))
@@ -216,14 +210,9 @@ expand (Solver *solver, SwStepper *stepper, SwInputChunk *chunk, Node *node)
 static SwTranscript *
 write_transcript (const Solver *solver, const Node *node)
 {
-  SwTranscript *transcript = sw_transcript_new ();
-  g_auto (SwIndices) path = { 0 };
+  SwTranscript *transcript =
+      sw_answer_tree_dup_transcript (&solver->answers, node->last_answer, node->n_resumes);
 
-  for (guint32 i = node->last_answer; i != SW_NONE; i = solver->answers.items[i].previous)
-    sw_vector_push (&path, i);
-  for (guint32 i = path.length; i-- > 0;)
-    sw_transcript_add_answer (transcript, solver->answers.items[path.items[i]].value);
-  transcript->n_resumes = node->n_resumes;
   transcript->unclear_line = solver->unclear_line;
   return transcript;
 }

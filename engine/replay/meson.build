@@ -1,4 +1,5 @@
 engine_sources += files(
+  'answer-tree.c',
   'lexer-log.c',
   'log-lines.c',
   'log.c',
