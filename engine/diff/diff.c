@@ -237,7 +237,8 @@ compare (const SwDiffPair *pair, gboolean all_entries, SwDiff *diff)
   diff->is_open[SW_CHANGE_NOW_REJECTED] = open >> SW_EVIDENCE_NOW_REJECTED & 1;
   diff->is_open[SW_CHANGE_ACTIONS] = open >> SW_EVIDENCE_ACCEPTED_ACTIONS & 1;
   diff->is_open[SW_CHANGE_FAILURE] = (open | found.seen) & SW_ACCEPTED_EVIDENCE;
-  if (pair->key_caveat && diff->kind != SW_DIFF_VERDICT && diff->kind != SW_DIFF_CODE)
+  if (pair->lacks_keys
+      || (pair->key_caveat && diff->kind != SW_DIFF_VERDICT && diff->kind != SW_DIFF_CODE))
     add_caveat (diff, "%s", pair->key_caveat);
   for (guint side = 0; side < 2 && diff->kind == SW_DIFF_EQUAL; side++)
     g_array_set_size (diff->edges[side], 0);

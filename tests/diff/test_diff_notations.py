@@ -75,6 +75,10 @@ class Notations(support.TestCase):
         name = self.grammar("action n { n++; } main := 'a' @n 'a' | 'b' | 'cc' empty;")
         self.assertEqual(self.changes("a.abnf", name, "--host=c", status=0), [])
 
+    def test_a_change_that_was_found_does_not_hide_that_only_ascii_was_compared(self):
+        self.write("a.abnf", 'digit = "1"\n')
+        self.assertIn("Only ASCII", self.statewalk("diff", "a.abnf", "--regex=é", status=1).stdout)
+
     def test_what_nests_too_deep_is_not_called_equal(self):
         self.write("a.abnf", 'list = "(" [list] ")"\n')
         name = self.grammar("main := '()' | '(())';")
