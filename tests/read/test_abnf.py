@@ -85,6 +85,7 @@ class Abnf(support.TestCase):
         clean = 'word = "a"\nword =/ 2DIGIT\n  / tail\ntail = %x7A CRLF\n'
         inputs = ["a", "A", "12", "1", r"z\r\n", r"Z\r\n"]
         for text in (clean, "\ufeff" + clean.replace("\n", "\r\n"), clean.replace("\n", "\r"),
+                     clean.replace(" ", "\u00a0"),
                      '   word = ; é\n\n "a" =/ 2digit / TAIL\n   tail = %X7a crlf',
                      "tail = <see below>\nDIGIT = <RFC 5234>\n" + clean + 'word =  "a" ; again'):
             self.assertEqual(self.accepted(text, inputs, "--entry=WORD"),
@@ -122,7 +123,8 @@ class Abnf(support.TestCase):
                             'b = "[" [b] "]"\nc = one two\n')
         self.assertEqual([line.split(" error: ")[1][:21] for line in errors.splitlines()
                           if " error: " in line],
-                         ["“a” reaches itself (a", "no rule defines “one”", "no rule defines “two”"])
+                         ["“a” reaches itself (a", "no rule defines “one”",
+                          "no rule defines “two”"])
 
     def test_no_parser_is_generated_for_a_rule_that_is_cut_off(self):
         self.write("g.abnf", LISTS + "flat = 1*DIGIT\n")

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define DIGITS "0123456789"
+#define NO_BREAK_SPACE "\u00A0"
 
 static guint32
 pass_word (const char *text, guint32 offset, const char *others)
@@ -31,10 +32,22 @@ pass_repeat (const char *text, guint32 offset)
   return text[offset] == '*' ? offset + 1 + (guint32) strspn (text + offset + 1, DIGITS) : offset;
 }
 
+/* A grammar that was copied from a web page has no-break spaces. */
+static guint32
+pass_space (const char *text, guint32 offset)
+{
+  for (;; offset += strlen (NO_BREAK_SPACE))
+    {
+      offset += (guint32) strspn (text + offset, " \t\r\n\f\v");
+      if (strncmp (text + offset, NO_BREAK_SPACE, strlen (NO_BREAK_SPACE)) != 0)
+        return offset;
+    }
+}
+
 SwAbnfToken
 sw_abnf_lex (SwSource *source, guint32 offset)
 {
-  guint32 start = offset + (guint32) strspn (source->text + offset, " \t\r\n\f\v");
+  guint32 start = pass_space (source->text, offset);
   const char *at = source->text + start;
 
   if (start == source->length)
