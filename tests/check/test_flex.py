@@ -36,6 +36,10 @@ class Flex(support.TestCase):
         self.assertEqual([place["line"] for place in finding["places"]], [2, 3])
         self.assertEqual(self.token_lines(finding), [2])
 
+    def test_no_parser_is_generated_for_a_scanner(self):
+        self.write("t.l", "%%\n" + ANY)
+        self.assertIn("with flex", self.statewalk("generate", "t.l", "-o", "t.c", status=2).stderr)
+
     def test_a_rule_matches_if_it_does_anywhere(self):
         for rules in ("^a ;\na ;\n", "a/b ;\na ;\n", "a BEGIN (S);\n<INITIAL,S>a BEGIN (0);\n"):
             with self.subTest(rules):
