@@ -209,34 +209,6 @@ lower_state (Scratch *scratch, guint32 index)
   lowered->has_eof_moves |= state->eof_target != SW_NONE;
 }
 
-/* A transient state with one edge has no choice but to take it. */
-static void
-check_endless_loops (const SwMachine *machine, GPtrArray *diagnostics)
-{
-  g_autofree guint32 *walks = g_new0 (guint32, machine->n_states);
-
-  for (guint32 first = 0; first < machine->n_states; first++)
-    for (guint32 state = first;
-         machine->states[state].is_transient && machine->states[state].n_edges == 1;)
-      {
-        const SwEdge *edge = &machine->edges[machine->states[state].first_edge];
-        SwList origins = machine->lists[edge->origins];
-
-        if (walks[state] == first + 1)
-          {
-            sw_diagnostics_add (
-                diagnostics, SW_SEVERITY_ERROR,
-                origins.length > 0 ? machine->origins[origins.items[0]].literal : (SwSpan){ 0 },
-                _ ("generated code would never return from this loop, which needs no event"));
-            return;
-          }
-        if (walks[state] != 0)
-          break;
-        walks[state] = first + 1;
-        state = edge->target;
-      }
-}
-
 void
 sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics)
 {
@@ -244,7 +216,6 @@ sw_lower_check (const SwMachine *machine, GPtrArray *diagnostics)
     sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, machine->interface.high_key,
                         _ ("generated code cannot tell the keys from 0x7ffffffffffffffe to "
                            "0xfffffffffffffffe apart; use a signed alphtype"));
-  check_endless_loops (machine, diagnostics);
   for (const SwState *state = machine->states; state < machine->states + machine->n_states; state++)
     for (guint32 i = 0; i < state->n_guards; i++)
       {
