@@ -1,5 +1,12 @@
 dump_machine = executable('dump-machine', 'dump-machine.c', dependencies: engine_dep)
-no_reuse = shared_module('no-reuse', 'no-reuse.c', override_options: ['b_sanitize=none'])
+no_reuse = shared_module(
+  'no-reuse',
+  'no-reuse.c',
+  # These must follow the sanitized build's -no-pie.
+  c_args: '-fPIC',
+  link_args: '-shared',
+  override_options: ['b_sanitize=none'],
+)
 test(
   'oracle',
   python,
