@@ -53,7 +53,8 @@ print_help (void)
             "  statewalk COMMAND [OPTION…] FILE   Run a command\n"
             "\n"
             "Statewalk draws a state machine and steps through input on it. FILE is a Ragel\n"
-            "file, or a transition table in CSV, TSV or JSON. INPUT is --input TEXT,\n"
+            "file, a flex scanner, a regular expression, ABNF, a transition table, or a\n"
+            "statechart in Mermaid, PlantUML, DOT, SCXML or XState. INPUT is --input TEXT,\n"
             "--input-file PATH, --keys LIST or --recording PATH.\n"
             "\n"
             "Commands:\n"),
