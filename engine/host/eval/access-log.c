@@ -75,3 +75,15 @@ sw_eval_log_writes (SwEvaluator *self, SwHostCellTest test)
     if (test (self, cell) && sw_runtime_find_mark (self->runtime, cell) == SW_NONE)
       sw_eval_log_write (self, cell, sw_value_unknown (NULL));
 }
+
+void
+sw_eval_log_writes_once (SwEvaluator *self, SwHostCellTest test)
+{
+  for (guint i = 0; i < self->n_logged_tests; i++)
+    if (self->logged_tests[i] == test)
+      return;
+  /* The data flow, which alone asks what is assigned, goes by the order of the writes. */
+  if (self->log.assigned == NULL && self->n_logged_tests < SW_MAX_LOGGED_TESTS)
+    self->logged_tests[self->n_logged_tests++] = test;
+  sw_eval_log_writes (self, test);
+}

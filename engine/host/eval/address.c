@@ -131,6 +131,18 @@ is_cast (const SwEvaluator *self, const SwValue *record, const char *name)
                 != sw_program_find_field (self->program, record->type, name);
 }
 
+/* A cell has its fields in a list, and a parser's record may have hundreds. */
+static SwHostCell *
+get_field (SwEvaluator *self, SwHostCell *parent, const char *name, const SwHostType *record)
+{
+  SwHostCell **recent =
+      &self->recent_fields[(GPOINTER_TO_SIZE (name) / 8 + parent->id) % SW_N_RECENT_FIELDS];
+
+  if (*recent == NULL || (*recent)->parent != parent || (*recent)->name != name)
+    *recent = sw_host_cells_get_field (self->cells, parent, name, record);
+  return *recent;
+}
+
 SwValue
 sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name)
 {
@@ -153,8 +165,7 @@ sw_eval_locate_field (SwEvaluator *self, const SwValue *record, const char *name
       return sw_eval_locate_field (self, &address, name);
     }
   if (cell != NULL)
-    return sw_eval_locate_cell (self,
-                                sw_host_cells_get_field (self->cells, cell, name, record->type));
+    return sw_eval_locate_cell (self, get_field (self, cell, name, record->type));
   field = sw_program_find_field (self->program, record->type, name);
   address = *record;
   address.type = field != NULL ? sw_eval_resolve (self, field->type) : NULL;

@@ -1,5 +1,6 @@
 /* What is lost when code cannot be read, when a pointer is not known, and where two paths meet. */
 #include "engine/host/eval/evaluator-private.h"
+#include "engine/host/values/dependents.h"
 
 #define MAX_REACH 6
 
@@ -47,6 +48,7 @@ invalidate_binding (SwHostCell *cell, SwValue *value, gpointer user_data)
          || is_spared (invalidation->self, cell);
 }
 
+/* Unless it ends pointers, it may leave the cell's own binding for the caller to replace. */
 static void
 invalidate_cell (SwEvaluator *self, SwHostCell *cell, gboolean drops_cell, gboolean ends_pointers)
 {
@@ -54,8 +56,12 @@ invalidate_cell (SwEvaluator *self, SwHostCell *cell, gboolean drops_cell, gbool
       || g_atomic_pointer_get (&cell->items) != NULL || cell->kind == SW_CELL_FRAME)
     {
       self->fuel -= self->variables->length / 32;
+      if (!ends_pointers && !sw_variables_may_depend_on (self->variables, cell))
+        return;
       sw_variables_filter (&self->variables, invalidate_binding,
                            &(Invalidation){ self, cell, drops_cell, ends_pointers });
+      if (!ends_pointers)
+        sw_variables_recount_dependents (&self->variables);
     }
 }
 
@@ -141,7 +147,8 @@ may_hold (const SwEvaluator *self, const SwHostType *outer, const SwHostType *ty
 static gboolean
 may_alias (const SwEvaluator *self, SwHostCell *cell, SwHostCell *other)
 {
-  if (other->kind != cell->kind || !is_behind_unknown_pointer (self, other)
+  if (other->kind != cell->kind || (cell->kind == SW_CELL_FIELD && cell->name != other->name)
+      || !is_behind_unknown_pointer (self, other)
       || sw_host_cell_get_whole (other) == sw_host_cell_get_whole (cell))
     return FALSE;
   if (cell->kind == SW_CELL_ITEM)
@@ -287,8 +294,14 @@ sw_eval_escape (SwEvaluator *self, const SwValue *value)
 void
 sw_eval_escape_contents (SwEvaluator *self, const SwHostCell *cell)
 {
-  g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
+  g_autoptr (SwVariables) before = NULL;
 
+  if (self->variables != NULL && !sw_variables_may_depend_on (self->variables, cell))
+    {
+      sw_eval_escape (self, sw_variables_find (self->variables, cell));
+      return;
+    }
+  before = sw_variables_ref (self->variables);
   for (guint32 i = 0; before != NULL && i < before->length; i++)
     if (sw_host_cell_is_under (before->bindings[i].cell, cell))
       sw_eval_escape (self, &before->bindings[i].value);
@@ -304,6 +317,14 @@ maybe_call (SwEvaluator *self, G_GNUC_UNUSED gint64 round, gpointer closure)
   self->n_forks--;
   sw_eval_join (self, &self->variables, without);
   return sw_value_unknown (NULL);
+}
+
+/* Whether a cell lies under another, and its value may lead elsewhere. */
+static gboolean
+leads_out_of (const SwHostCell *cell, const SwValue *value, const SwHostCell *outer)
+{
+  return sw_host_cell_is_under (cell, outer) && cell->variable == SW_N_VARIABLES
+         && !(names_cell (value) && sw_host_cell_is_under (value->cell, outer));
 }
 
 static void
@@ -347,10 +368,17 @@ expose (SwEvaluator *self, const SwValue *value, guint depth)
     return;
   if (!is_copy)
     sw_eval_forget (self, cell, value->kind != SW_VALUE_POINTER || depth > 0);
+  if (!sw_variables_may_depend_on (before, cell))
+    {
+      const SwValue *own = sw_variables_find (before, cell);
+
+      if (own != NULL && leads_out_of (cell, own, cell))
+        expose (self, own, depth + 1);
+      return;
+    }
   for (const SwBinding *binding = before->bindings; binding < before->bindings + before->length;
        binding++)
-    if (sw_host_cell_is_under (binding->cell, cell) && binding->cell->variable == SW_N_VARIABLES
-        && !(names_cell (&binding->value) && sw_host_cell_is_under (binding->value.cell, cell)))
+    if (leads_out_of (binding->cell, &binding->value, cell))
       expose (self, &binding->value, depth + 1);
 }
 

@@ -53,6 +53,11 @@ typedef struct
   gboolean has_set_start; /* on some path, to cs */
 } SwEntryTrace;
 
+typedef gboolean (*SwHostCellTest) (const SwEvaluator *self, SwHostCell *cell);
+
+#define SW_MAX_LOGGED_TESTS 8
+#define SW_N_RECENT_FIELDS 256
+
 struct SwEvaluator
 {
   SwRuntime *runtime;
@@ -96,6 +101,8 @@ struct SwEvaluator
   SwVariables *exits;
   SwVariables *stack_writes; /* the variables at the end, if they have entries of the stack */
   SwAccessLog log;
+  SwHostCellTest logged_tests[SW_MAX_LOGGED_TESTS]; /* whose cells the log already has */
+  guint n_logged_tests;
   gboolean is_sliced;
   gboolean has_stored_machine;
   GHashTable *reached; /* gets each function that is called */
@@ -106,6 +113,8 @@ struct SwEvaluator
 
   SwSiteFunc visit; /* or NULL */
   gpointer visit_data;
+
+  SwHostCell *recent_fields[SW_N_RECENT_FIELDS]; /* by a hash of the parent and the name */
 };
 
 /* A value, and where it is if it is anywhere. */
@@ -251,8 +260,9 @@ void sw_eval_log_write (SwEvaluator *self, SwHostCell *cell, SwValue value);
 void sw_eval_log_read_through (SwEvaluator *self, const SwValue *value);
 void sw_eval_log_write_through (SwEvaluator *self, const SwValue *value);
 /* Logs a write to each cell that a run may have a value for, and that passes a test. */
-typedef gboolean (*SwHostCellTest) (const SwEvaluator *self, SwHostCell *cell);
 void sw_eval_log_writes (SwEvaluator *self, SwHostCellTest test);
+/* The same for a test whose answers never change, which one evaluation need log only once. */
+void sw_eval_log_writes_once (SwEvaluator *self, SwHostCellTest test);
 /* Adds what is known on another path, which it takes over. Either may be NULL. */
 void sw_eval_join (SwEvaluator *self, SwVariables **variables, SwVariables *other);
 /* Drops a function's local variables, unless something still leads to them. */

@@ -331,6 +331,7 @@ sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariable
 
   self->is_symbolic = TRUE;
   self->log = *log;
+  self->n_logged_tests = 0;
   sw_eval_begin (self, &frame, self->program->exec.function,
                  sw_variables_ref (self->runtime->invariant));
   for (SwVariable v = 0; v <= SW_VARIABLE_TE; v++)
@@ -342,6 +343,9 @@ sw_evaluator_run_symbolic (SwEvaluator *self, const SwHostNode *node, SwVariable
       /* A function that takes too long is from now on one that cannot be read. */
       g_steal_pointer (&self->costly)->is_unfollowed = TRUE;
       sw_variables_unref (*after);
+      /* A visit with no site tells the visitor to forget those so far. */
+      if (self->visit != NULL)
+        self->visit (&(SwSiteVisit){ .site = NULL }, self->visit_data);
       return sw_evaluator_run_symbolic (self, node, after, log);
     }
   self->log = (SwAccessLog){ 0 };

@@ -115,7 +115,7 @@ sw_eval_forget_assigned (SwEvaluator *self, const SwDeclaration *function)
     sw_eval_note_unread (self);
   if (function->name == NULL)
     sw_eval_forget_all (self);
-  sw_eval_log_writes (self, can_name);
+  sw_eval_log_writes_once (self, can_name);
   for (guint32 i = 0; before != NULL && function->name != NULL && i < before->length; i++)
     {
       SwHostCell *cell = before->bindings[i].cell;

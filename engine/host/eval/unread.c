@@ -98,7 +98,7 @@ forget_nameable (SwEvaluator *self, SwHostCellTest can_name)
 {
   g_autoptr (SwVariables) before = sw_variables_ref (self->variables);
 
-  sw_eval_log_writes (self, can_name);
+  sw_eval_log_writes_once (self, can_name);
   for (guint32 i = 0; before != NULL && i < before->length; i++)
     if (can_name (self, before->bindings[i].cell)
         && before->bindings[i].value.kind != SW_VALUE_FUNCTION)
@@ -147,7 +147,7 @@ forget_set_by_listeners (SwEvaluator *self, const SwCall *call)
 
   if (self->phase != SW_PHASE_OF_ACTION || self->runtime->start == NULL)
     return;
-  sw_eval_log_writes (self, can_set);
+  sw_eval_log_writes_once (self, can_set);
   for (guint32 i = 0; before != NULL && i < before->length; i++)
     if ((before->bindings[i].value.kind == SW_VALUE_INTEGER
          || before->bindings[i].value.kind == SW_VALUE_BOOLEAN)

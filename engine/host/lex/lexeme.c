@@ -21,16 +21,16 @@ sw_string_pool_intern (SwStringPool *strings, const char *text, gssize length)
 gboolean
 sw_word_is (const char *text, const char *words)
 {
-  while (*words != '\0')
+  for (const char *at = words; *text != '\0' && (at = strchr (at, *text)) != NULL; at++)
     {
-      const char *rest = text;
+      gsize n = 1;
 
-      while (*rest != '\0' && *rest == *words)
-        rest++, words++;
-      if (*rest == '\0' && (*words == ' ' || *words == '\0'))
-        return rest > text;
-      while (*words != '\0' && *words++ != ' ')
+      if (at > words && at[-1] != ' ')
         continue;
+      while (text[n] != '\0' && text[n] == at[n])
+        n++;
+      if (text[n] == '\0' && (at[n] == ' ' || at[n] == '\0'))
+        return TRUE;
     }
   return FALSE;
 }

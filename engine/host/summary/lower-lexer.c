@@ -23,6 +23,12 @@ note_visit (SwSiteVisit *visit, gpointer user_data)
   Survey *survey = user_data;
   const SwSite *site = visit->site;
 
+  if (site == NULL)
+    {
+      sw_vector_clear (&survey->visits);
+      *survey = (Survey){ .test = SW_NONE };
+      return TRUE;
+    }
   if (site->kind == SW_SITE_TEST && visit->value == SW_NOT_KNOWN)
     survey->test = site->effect.choice;
   if (sw_site_steers (site) || site->kind == SW_SITE_RETURN)
@@ -164,21 +170,18 @@ read_action (SwSummariser *self, SwActionEffects *action, SwLexerAction *own)
   const SwHostNode *body = self->program->actions[self->action].body;
   guint32 first_choice = self->choices->len;
   gboolean steers = sw_find_sites (self, body);
-  const SwSummary *summary = sw_summarise (self, body);
-  SwEvaluation evaluation = summary->evaluation;
   SwPlanItem *item = sw_arena_new0 (self->effects->arena, SwPlanItem, 1);
   GPtrArray *parts = g_ptr_array_new ();
   Survey survey = { .test = SW_NONE };
+  const SwSummary *summary;
+  SwEvaluation evaluation;
 
   sw_name_choices (self, first_choice);
   if (steers || sw_host_node_find (body, is_site, NULL) != NULL)
-    {
-      g_autoptr (SwVariables) after = NULL;
-
-      sw_evaluator_set_visitor (self->evaluator, note_visit, &survey);
-      evaluation = *sw_evaluator_run_symbolic (self->evaluator, body, &after, &(SwAccessLog){ 0 });
-      sw_evaluator_set_visitor (self->evaluator, NULL, NULL);
-    }
+    sw_evaluator_set_visitor (self->evaluator, note_visit, &survey);
+  summary = sw_summarise (self, body);
+  sw_evaluator_set_visitor (self->evaluator, NULL, NULL);
+  evaluation = summary->evaluation;
   own->is_scripted = can_script (self, &survey, summary) && !(steers && evaluation.has_given_up)
                      && evaluation.exit != SW_EXIT_ABORT;
   own->may_return = survey.n_returns > 1 || (survey.n_returns > 0 && evaluation.may_exit_otherwise);

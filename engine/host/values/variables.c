@@ -1,17 +1,56 @@
 #include "engine/host/values/variables.h"
 
 #include "engine/base/bisect.h"
+#include "engine/host/values/dependents.h"
 
 #define SPARE 8
+#define BLOOM_WORDS 8
+
+/* It lies after the room for the bindings, and has a bit for each cell that one depends on. */
+typedef struct
+{
+  guint64 words[BLOOM_WORDS];
+} Bloom;
+
+static Bloom *
+get_bloom (const SwVariables *variables)
+{
+  return (Bloom *) &variables->bindings[variables->capacity];
+}
+
+static void
+add_with_parents (Bloom *bloom, const SwHostCell *cell)
+{
+  for (; cell != NULL; cell = cell->parent)
+    bloom->words[cell->id / 64 % BLOOM_WORDS] |= G_GUINT64_CONSTANT (1) << cell->id % 64;
+}
+
+static void
+add_dependent (SwVariables *variables, const SwBinding *binding)
+{
+  Bloom *bloom = get_bloom (variables);
+  const SwValue *value = &binding->value;
+
+  add_with_parents (bloom, binding->cell->parent);
+  add_with_parents (bloom, value->minus);
+  if (value->kind == SW_VALUE_SYMBOL || value->kind == SW_VALUE_FUNCTION || value->cell == NULL)
+    return;
+  if (value->kind != SW_VALUE_UNKNOWN)
+    add_with_parents (bloom, sw_host_cell_get_whole (value->cell)->parent);
+  else if (value->flags & SW_VALUE_IS_COPY)
+    add_with_parents (bloom, value->cell);
+}
 
 static SwVariables *
 allocate (guint32 capacity)
 {
-  SwVariables *variables = g_malloc (sizeof *variables + capacity * sizeof (SwBinding));
+  SwVariables *variables =
+      g_malloc (sizeof *variables + capacity * sizeof (SwBinding) + sizeof (Bloom));
 
   g_atomic_ref_count_init (&variables->references);
   variables->length = 0;
   variables->capacity = capacity;
+  *get_bloom (variables) = (Bloom){ 0 };
   return variables;
 }
 
@@ -47,6 +86,7 @@ own (SwVariables **variables)
   *variables = allocate (old->length + SPARE);
   (*variables)->length = old->length;
   memcpy ((*variables)->bindings, old->bindings, old->length * sizeof (SwBinding));
+  *get_bloom (*variables) = *get_bloom (old);
   sw_variables_unref (old);
   return *variables;
 }
@@ -91,6 +131,7 @@ sw_variables_set (SwVariables **variables, SwHostCell *cell, const SwValue *valu
   if (!is_there)
     memmove (&mine->bindings[i + 1], &mine->bindings[i], (mine->length++ - i) * sizeof binding);
   mine->bindings[i] = binding;
+  add_dependent (mine, &binding);
 }
 
 void
@@ -100,9 +141,35 @@ sw_variables_filter (SwVariables **variables, SwBindingFilter filter, gpointer u
   guint32 n_kept = 0;
 
   for (guint32 i = 0; i < mine->length; i++)
-    if (filter (mine->bindings[i].cell, &mine->bindings[i].value, user_data) && n_kept++ != i)
-      mine->bindings[n_kept - 1] = mine->bindings[i];
+    {
+      SwBinding *binding = &mine->bindings[i];
+      SwValue old = binding->value;
+
+      if (!filter (binding->cell, &binding->value, user_data))
+        continue;
+      if (binding->value.kind != old.kind || binding->value.flags != old.flags
+          || binding->value.cell != old.cell || binding->value.minus != old.minus)
+        add_dependent (mine, binding);
+      if (n_kept++ != i)
+        mine->bindings[n_kept - 1] = *binding;
+    }
   mine->length = n_kept;
+}
+
+gboolean
+sw_variables_may_depend_on (const SwVariables *variables, const SwHostCell *cell)
+{
+  return (get_bloom (variables)->words[cell->id / 64 % BLOOM_WORDS] >> cell->id % 64 & 1) != 0;
+}
+
+void
+sw_variables_recount_dependents (SwVariables **variables)
+{
+  SwVariables *mine = own (variables);
+
+  *get_bloom (mine) = (Bloom){ 0 };
+  for (guint32 i = 0; i < mine->length; i++)
+    add_dependent (mine, &mine->bindings[i]);
 }
 
 gboolean

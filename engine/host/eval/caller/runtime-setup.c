@@ -167,7 +167,7 @@ drop_links_in (SwEvaluator *self, SwHostCell *aggregate)
         && binding->value.kind != SW_VALUE_UNKNOWN)
       {
         sw_eval_escape_in (self, &runtime->invariant, &binding->value);
-        sw_variables_set (&runtime->invariant, binding->cell, &(SwValue){ SW_VALUE_UNKNOWN });
+        sw_variables_set (&runtime->invariant, binding->cell, &(SwValue){ .kind = SW_VALUE_UNKNOWN });
         has_links = TRUE;
       }
   return has_links;
@@ -228,6 +228,7 @@ find_invariant (SwEvaluator *self, SwVariables *variables)
   const SwMachine *machine = self->program->machine;
   g_autoptr (GArray) writes = g_array_new (FALSE, FALSE, sizeof (SwBinding));
   gboolean has_changed = TRUE;
+  guint32 last_change = 0;
 
   runtime->invariant = variables;
   sw_eval_drop_machine (self, &runtime->invariant);
@@ -240,6 +241,9 @@ find_invariant (SwEvaluator *self, SwVariables *variables)
           const SwHostAction *action = &self->program->actions[a];
           g_autoptr (SwVariables) after = NULL;
 
+          /* The rest have been evaluated since, and a lexer has hundreds. */
+          if (machine->lexer != NULL && round > 0 && !has_changed && a > last_change)
+            break;
           if (action->body == NULL)
             continue;
           g_array_set_size (writes, 0);
@@ -247,8 +251,8 @@ find_invariant (SwEvaluator *self, SwVariables *variables)
                                      action->condition != NULL ? action->condition : action->body,
                                      &after, &(SwAccessLog){ .writes = writes });
           for (guint i = 0; i < writes->len; i++)
-            has_changed |=
-                add_to_invariant (self, &g_array_index (writes, SwBinding, i), action->body);
+            if (add_to_invariant (self, &g_array_index (writes, SwBinding, i), action->body))
+              has_changed = TRUE, last_change = a;
         }
     }
 }
