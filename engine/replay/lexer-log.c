@@ -14,6 +14,9 @@
 #define MAX_LINE_SHIFT 4
 #define MAX_OUTCOMES 1024
 #define MAX_GUESSED_BYTES 32
+/* The log does not show the calls of yylex() that return before a match. In a row, so many of them
+ * may rest on a guess. */
+#define MAX_GUESSED_CALLS 16
 #define BASE_EFFORT 200000
 #define EFFORT_PER_ITEM 64
 
@@ -183,6 +186,25 @@ guess_byte (const Solver *solver, guint index, gint64 *value)
   return n;
 }
 
+/* How many calls of yylex() have returned in this step after an answer to a choice. */
+static guint
+count_guessed_calls (const SwStepper *stepper, guint32 choice)
+{
+  gboolean has_guessed = FALSE;
+  guint n = 0;
+
+  for (guint32 i = 0; i < stepper->step.n_events; i++)
+    {
+      const SwEvent *event = &stepper->events.items[i];
+
+      has_guessed |= event->kind == SW_EVENT_ANSWER && event->index == choice;
+      if (has_guessed && event->kind == SW_EVENT_SITE
+          && sw_effect_get_site (event->effect)->kind == SW_SITE_RETURN)
+        n++, has_guessed = FALSE;
+    }
+  return n;
+}
+
 static guint
 guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
 {
@@ -190,6 +212,9 @@ guess (guint32 choice, guint index, gint64 *value, gpointer user_data)
   const SwEffects *effects = solver->setup->effects;
   const SwConfig *config = solver->stepper->config;
 
+  if (effects->choices[choice].action == solver->machine->lexer->prologue_action
+      && count_guessed_calls (solver->stepper, choice) > MAX_GUESSED_CALLS)
+    return 0;
   if (choice == effects->first_shared + SW_SHARED_P)
     return sw_guess_toward (effects, config->p, config->cs, choice, index, value);
   if (effects->choices[choice].kind != SW_CHOICE_OFFSET)

@@ -63,6 +63,13 @@ class FlexRuns(unittest.TestCase):
         self.assertEqual(self.modes(ASKING, "ab", log=log), ["INITIAL", "S"])
         self.assertIn("s.log:2", self.trace(ASKING, "ac", log=log).stderr)
 
+    def test_a_log_answers_where_the_prologue_may_return_again_and_again(self):
+        log = '--accepting rule at line 6 ("a")\n--accepting rule at line 7 ("b")\n'
+        for test in "is_pending ()", "!is_ready ()":
+            scanner = (f"%x S\n%%\n%{{\nif ({test}) return 1;\n%}}\n"
+                       "a { if (is_special ()) BEGIN (S); return 2; }\n<S>. ;\n")
+            self.assertEqual(self.modes(scanner, "ab", log=log), ["INITIAL", "S"])
+
     def test_an_entry_starts_after_the_prologue(self):
         scanner = "%x S\n%%\n  BEGIN (S);\n<*>. return 1;\n"
         self.assertEqual(self.modes(scanner, "ab"), ["S", "S"])
