@@ -158,7 +158,7 @@ class Parsers(Generate):
     def test_a_loop_that_needs_no_event_is_refused(self):
         self.write("s.scxml", '<scxml><state id="a"><transition target="a"/></state></scxml>')
         self.assertIn("never waits", self.statewalk("generate", "s.scxml", "-o", "m.c",
-                                                     status=2).stderr)
+                                                    status=2).stderr)
 
     @support.needs("nm")
     def test_it_calls_only_memory_functions_whatever_its_code_holds(self):

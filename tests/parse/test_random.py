@@ -151,7 +151,7 @@ class Priorities(RandomCase):
                     if not lit["failed"] and not self.agrees(body, set(lit["current"]),
                                                              {leaves[one] for one in ran}):
                         differing.add(body)
-        self.assertGreater(n_steps, 4000)
+        self.assertGreater(n_steps, 20 * len(support.seeds(200)))
         self.assertLessEqual(len(differing), len(support.seeds(200)) // 200, differing)
 
 
@@ -171,7 +171,7 @@ class AnyConstruct(RandomCase):
                     self.check_nesting(parse["nodes"])
                 if any(node["kind"] == "unknown" for node in parse["nodes"]):
                     lost.append((seed, keys))
-        self.assertGreater(n_runs, 400)
+        self.assertGreater(n_runs, 6 * len(support.seeds(60)))
         self.assertLessEqual(len(lost), n_runs // 500, lost)
 
 
