@@ -167,7 +167,8 @@ drop_links_in (SwEvaluator *self, SwHostCell *aggregate)
         && binding->value.kind != SW_VALUE_UNKNOWN)
       {
         sw_eval_escape_in (self, &runtime->invariant, &binding->value);
-        sw_variables_set (&runtime->invariant, binding->cell, &(SwValue){ .kind = SW_VALUE_UNKNOWN });
+        sw_variables_set (&runtime->invariant, binding->cell,
+                          &(SwValue){ .kind = SW_VALUE_UNKNOWN });
         has_links = TRUE;
       }
   return has_links;
