@@ -112,7 +112,8 @@ sw_scenes_set_machine (SwScenes *self, SwCompilation *compilation, guint32 aroun
   if (self->pick == SW_N_CHART_KINDS
       && (self->has_machine ? g_strcmp0 (self->machine_name, machine->name) != 0
                             : self->wanted == SW_N_CHART_KINDS))
-    self->wanted = machine->n_states <= SMALL_STATES && machine->n_edges <= SMALL_EDGES
+    self->wanted = (machine->has.ragel_syntax || !machine->has.grammar)
+                           && machine->n_states <= SMALL_STATES && machine->n_edges <= SMALL_EDGES
                        ? SW_CHART_STATES
                        : SW_CHART_RULES;
   g_free (self->machine_name);
