@@ -140,6 +140,24 @@ add_findings (Reviewer *self, const SwReport *report)
     add_diagnostic (self, report->unchecked->pdata[i], NULL);
 }
 
+/* A specification that reaches itself or leaves a rule to prose is no machine, but no mistake
+ * either. The error for those advises another entry, which an editor cannot give. */
+static gboolean
+only_lacks_an_entry (const SwCompilation *compilation)
+{
+  gboolean lacks =
+      compilation->spec != NULL && compilation->spec->entry != NULL && compilation->machine == NULL;
+
+  for (guint i = 0; lacks && i < compilation->diagnostics->len; i++)
+    {
+      const SwDiagnostic *diagnostic = compilation->diagnostics->pdata[i];
+
+      lacks = diagnostic->severity != SW_SEVERITY_ERROR
+              || strstr (diagnostic->message, "--entry") != NULL;
+    }
+  return lacks;
+}
+
 static void
 run_task (Reviewer *self, const SwCheckTask *task)
 {
@@ -147,7 +165,8 @@ run_task (Reviewer *self, const SwCheckTask *task)
   SwReport *report = NULL;
 
   g_ptr_array_add (self->review->compilations, compilation);
-  add_diagnostics (self, compilation->diagnostics);
+  if (!only_lacks_an_entry (compilation))
+    add_diagnostics (self, compilation->diagnostics);
   if (compilation->machine != NULL)
     report = sw_check (compilation, &(SwCheckOptions){ .used_names = task->used_names,
                                                        .limits = task->compile.limits,

@@ -267,6 +267,13 @@ class Protocol(support.TestCase):
         reply = self.client.ask("workspace/executeCommand", action["command"])
         self.assertRegex(reply["error"]["message"], "no display|without its window")
 
+    def test_abnf_may_reach_itself_but_not_an_undefined_rule(self):
+        self.connect()
+        self.open("list.abnf", 'list = "(" *list ")"\n')
+        self.assertEqual(self.client.diagnostics(self.uri("list.abnf"), 1), [])
+        self.change("list.abnf", 'list = "(" *lisst ")"\n', 2)
+        self.assertIn("lisst", self.client.diagnostics(self.uri("list.abnf"), 2)[0]["message"])
+
 
 if __name__ == "__main__":
     unittest.main()
