@@ -227,6 +227,7 @@ class Forms(support.TestCase):
             "census.csv": "state,2020,2021\nOhio,11,12\nUtah,3,4\n",
             "log.csv": "time,from,event,to\n" + "1,a,go,b\n2,b,go,a\n" * 3,
             "package.json": '{"events": [{"from": 1, "to": 2, "name": "talk"}], "state": "draft"}',
+            "schema.json": '{"event": {"ref": "input"}, "input": {"ref": "event"}}',
             "README.md": "| From | To | Change |\n|-|-|-|\n| 1.0 | 1.1 | x |\n| 1.1 | 2.0 | y |\n",
             "two.md": "# A\n" + DOOR["bars.md"] + "\n# B\n" + DOOR["bars.md"],
         }.items():

@@ -196,8 +196,16 @@ sw_may_have_table (const SwSource *source, gboolean *is_sure)
     if (source->text[i] != '\0' && (guchar) source->text[i] < 0x80)
       g_string_append_c (head, source->text[i]);
   if (has_extension (source, "json"))
-    *is_sure = g_regex_match_simple ("^\\s*\\[\\s*\\{", head->str, 0, 0)
-               && has_native_header (head->str, "\"");
+    {
+      gboolean is_array = g_regex_match_simple ("^\\s*\\[\\s*\\{", head->str, 0, 0);
+
+      /* A schema's values name its own keys too, as a machine's do. */
+      if (!is_array
+          && !g_regex_match_simple (
+              "\"(states|transitions|init|initial|initial_?[sS]tate)\"\\s*:", head->str, 0, 0))
+        return FALSE;
+      *is_sure = is_array && has_native_header (head->str, "\"");
+    }
   else
     {
       lines = g_strsplit_set (head->str, "\r\n", -1);
