@@ -155,6 +155,11 @@ class Parsers(Generate):
         self.assertEqual(["".join(sorted(words[0])), *words[1:]],
                          "abbxyyy ajar+è 10 shut+è 11 xy é+è 10 shut+è 11 xy shut+è 11".split())
 
+    def test_events_of_signs_go_by_their_codes(self):
+        self.write("t.csv", "src,dst,event\na,b,+\nb,a,/\na,a,plus\n")
+        self.statewalk("generate", "t.csv", "-o", "m.c")
+        self.assertIn("#define M_KEY_x2F 1", self.read()[1].decode())
+
     def test_a_loop_that_needs_no_event_is_refused(self):
         self.write("s.scxml", '<scxml><state id="a"><transition target="a"/></state></scxml>')
         self.assertIn("never waits", self.statewalk("generate", "s.scxml", "-o", "m.c",

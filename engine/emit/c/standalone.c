@@ -38,6 +38,31 @@ set_flag (SwWriter *writer, const char *name, gboolean is_set)
     sw_writer_set (writer, name, "1");
 }
 
+static gboolean
+is_all_signs (const char *name)
+{
+  while (g_ascii_ispunct (*name))
+    name++;
+  return *name == '\0';
+}
+
+/* Several events such as "+" and "-" would all be "_" in C, so then they go by their codes. */
+static char *
+dup_key_name (const SwMachine *machine, const char *name)
+{
+  GString *codes = g_string_new (NULL);
+  guint n_of_signs = 0;
+
+  for (guint32 i = 0; i < machine->n_key_names && n_of_signs < 2 && is_all_signs (name); i++)
+    n_of_signs += is_all_signs (machine->key_names[i].name)
+                  && strlen (machine->key_names[i].name) == strlen (name);
+  if (n_of_signs < 2)
+    g_string_append (codes, name);
+  for (; n_of_signs == 2 && *name != '\0'; name++)
+    g_string_append_printf (codes, "x%02X", *name);
+  return g_string_free (codes, FALSE);
+}
+
 static void
 declare_constants (const Job *job)
 {
@@ -64,9 +89,11 @@ declare_constants (const Job *job)
 
       if (key->is_exported || machine->reads == SW_READS_EVENTS)
         {
+          g_autofree char *name = dup_key_name (machine, key->name);
+
           sw_writer_add (
               writer, "#define ${NAME}_%s ",
-              sw_claim_identifier (taken, "KEY_", key->name, (SwSpan){ 0 }, job->diagnostics));
+              sw_claim_identifier (taken, "KEY_", name, (SwSpan){ 0 }, job->diagnostics));
           sw_c_write_key (writer, &machine->alphabet, key->key);
           sw_writer_end_line (writer);
         }
