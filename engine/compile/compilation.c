@@ -103,15 +103,24 @@ sw_compilation_get_classes (const SwCompilation *compilation)
   return *classes;
 }
 
+guint
+sw_compilation_count_states (const SwCompilation *compilation)
+{
+  const SwMachine *machine = compilation->machine;
+
+  return compilation->statechart != NULL ? sw_statechart_count_states (compilation->statechart)
+                                         : machine->n_states - (machine->error != SW_NONE);
+}
+
 char *
 sw_compilation_dup_heading (const SwCompilation *compilation)
 {
   const SwMachine *machine = compilation->machine;
+  guint n_states = sw_compilation_count_states (compilation);
 
   if (compilation->statechart != NULL)
     {
       const SwStatechart *chart = compilation->statechart;
-      guint n_states = sw_statechart_count_states (chart);
 
       /* Translators: as in "door.mmd: Mermaid state diagram, 4 states" */
       return g_strdup_printf (
@@ -122,7 +131,7 @@ sw_compilation_dup_heading (const SwCompilation *compilation)
 
   const SwDefinition *entry = compilation->spec != NULL ? compilation->spec->entry : NULL;
 
-  return compilation->reader->dup_heading (
-      compilation->source->path, entry != NULL ? entry->name : machine->name, compilation->host,
-      machine->n_states - (machine->error != SW_NONE));
+  return compilation->reader->dup_heading (compilation->source->path,
+                                           entry != NULL ? entry->name : machine->name,
+                                           compilation->host, n_states);
 }

@@ -67,6 +67,9 @@ void sw_compilation_unref (SwCompilation *compilation);
 SwEffects *sw_compilation_get_effects (const SwCompilation *compilation);
 /* Those of its specification, or NULL if it has none. They are made and owned in the same way. */
 const SwNamedClasses *sw_compilation_get_classes (const SwCompilation *compilation);
+/* The states that the user knows: a statechart's own, or else the machine's but for the error
+ * state. It must have a machine. */
+guint sw_compilation_count_states (const SwCompilation *compilation);
 /* How its file was read: "vim.rl: machine vim, Ruby host code, 5 states". It must have a machine.
  * The caller frees the text. */
 char *sw_compilation_dup_heading (const SwCompilation *compilation);

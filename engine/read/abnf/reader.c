@@ -2,6 +2,7 @@
 #include "engine/base/spelling.h"
 #include "engine/read/abnf/editor.h"
 #include "engine/read/abnf/lower.h"
+#include "engine/read/encoding.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,18 +33,13 @@ read_rules (SwAbnf *abnf, SwAbnfOrder *order, const SwReadOptions *options, GPtr
 {
   const char *nul = memchr (abnf->source->text, '\0', abnf->source->length);
   guint32 offset = nul != NULL ? (guint32) (nul - abnf->source->text) : 0;
-  SwSpan start = { abnf->source, offset, offset };
 
+  /* Comments may be in any encoding, so only a NUL is checked. */
   if (nul != NULL)
-    {
-      sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, start,
-                          _ ("this is a NUL byte; if the file is UTF-16, save it as UTF-8"))
-          ->cause = SW_CAUSE_ENCODING;
-      return FALSE;
-    }
+    return sw_check_encoding ((SwSpan){ abnf->source, offset, offset + 1 }, diagnostics);
   sw_abnf_parse (abnf, options->limits, diagnostics);
   if (abnf->defined.length == 0 && diagnostics->len == 0)
-    sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, start,
+    sw_diagnostics_add (diagnostics, SW_SEVERITY_ERROR, (SwSpan){ abnf->source, 0, 0 },
                         _ ("expected a rule, as in: name = \"text\""));
   if (abnf->defined.length == 0 || (diagnostics->len > 0 && !options->is_for_editor))
     return FALSE;

@@ -29,7 +29,6 @@ G_DEFINE_FINAL_TYPE (SwHeaderBar, sw_header_bar, ADW_TYPE_BIN)
 static char *
 dup_subtitle (const SwCompilation *compilation)
 {
-  const SwMachine *machine = compilation->machine;
   GString *text = g_string_new (NULL);
 
   if (compilation->spec != NULL)
@@ -38,11 +37,9 @@ dup_subtitle (const SwCompilation *compilation)
     g_string_append (text, compilation->title);
   else if (compilation->host != SW_HOST_UNKNOWN)
     g_string_append_printf (text, _ ("%s host code"), sw_host_get_title (compilation->host));
-  if (machine != NULL)
+  if (compilation->machine != NULL)
     {
-      guint n_states = compilation->statechart != NULL
-                           ? sw_statechart_count_states (compilation->statechart)
-                           : machine->n_states - (machine->error != SW_NONE ? 1 : 0);
+      guint n_states = sw_compilation_count_states (compilation);
 
       g_string_append_printf (g_string_append (text, " · "),
                               ngettext ("%u state", "%u states", n_states), n_states);
