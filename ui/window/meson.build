@@ -7,6 +7,7 @@ window_deps = [
 window_sources = files(
   'application.c',
   'arrangement.c',
+  'opening.c',
   'panes.c',
   'side-pane.c',
   'welcome.c',

@@ -6,8 +6,6 @@
 #include "ui/model/highlights.h"
 #include "ui/model/narration.h"
 #include "ui/model/storage/autosave.h"
-#include "ui/model/storage/bundle.h"
-#include "ui/model/storage/drafts.h"
 #include "ui/model/storage/file-state.h"
 #include "ui/model/storage/recent-files.h"
 #include "ui/window/arrangement.h"
@@ -68,12 +66,6 @@ G_DEFINE_FINAL_TYPE (SwWindow, sw_window, ADW_TYPE_APPLICATION_WINDOW)
 /* The actions that are a property of a part, and so hold it. */
 static const char *const toggles[] = { "hex", "show-source", "show-side", "show-tape", "stack" };
 
-static gboolean
-has_input (SwWindow *self)
-{
-  return *sw_runner_get_source (self->workspace->runner)->text != '\0';
-}
-
 /* Gives the focus to a part where the arrow keys step. */
 static void
 focus_run (SwWindow *self)
@@ -81,118 +73,6 @@ focus_run (SwWindow *self)
   gtk_widget_grab_focus (gtk_widget_get_visible (GTK_WIDGET (self->tape))
                              ? GTK_WIDGET (self->tape)
                              : GTK_WIDGET (sw_chart_pane_get_view (self->chart)));
-}
-
-/* Opening */
-
-static SwWindow *
-find_window_of (SwWindow *self, const SwSource *source)
-{
-  GtkApplication *application = gtk_window_get_application (GTK_WINDOW (self));
-
-  for (GList *item = gtk_application_get_windows (application); item != NULL; item = item->next)
-    {
-      SwDocument *document =
-          SW_IS_WINDOW (item->data)
-              ? sw_project_get_document (SW_WINDOW (item->data)->workspace->project)
-              : NULL;
-      if (document != NULL && sw_document_get_path (document) != NULL
-          && sw_document_is_file_of (document, source))
-        return item->data;
-    }
-  return NULL;
-}
-
-static SwWindow *
-find_empty_window (SwWindow *self)
-{
-  if (sw_project_get_document (self->workspace->project) == NULL)
-    return self;
-  return sw_window_new (gtk_window_get_application (GTK_WINDOW (self)),
-                        sw_project_get_limits (self->workspace->project));
-}
-
-/* What is remembered about a path where there is no file was of another text. */
-static void
-open_document (SwWindow *self, SwDocument *document)
-{
-  if (sw_document_get_path (document) != NULL
-      && sw_document_get_disk_state (document) != SW_DISK_NEW)
-    sw_file_state_restore (self->workspace, sw_document_get_path (document));
-  if (!has_input (self))
-    sw_bundle_suggest_input (document, self->workspace);
-  sw_workspace_open (self->workspace, document);
-}
-
-void
-sw_window_open_source (SwWindow *self, SwSource *source)
-{
-  g_autoptr (SwDocument) document =
-      sw_document_new (source, sw_project_get_limits (self->workspace->project));
-
-  open_document (self, document);
-}
-
-void
-sw_window_start_file (SwWindow *self, SwSource *source)
-{
-  g_autoptr (SwDocument) document =
-      sw_document_new_unwritten (source, sw_project_get_limits (self->workspace->project));
-
-  open_document (self, document);
-}
-
-void
-sw_window_recover_drafts (SwWindow *self)
-{
-  g_autoptr (GPtrArray) documents =
-      sw_drafts_open_orphans (sw_project_get_limits (self->workspace->project));
-
-  for (guint i = 0; i < documents->len; i++)
-    {
-      SwWindow *window = find_empty_window (self);
-
-      open_document (window, documents->pdata[i]);
-      gtk_window_present (GTK_WINDOW (window));
-    }
-}
-
-SwWindow *
-sw_window_open_path (SwWindow *self, const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (SwSource) source =
-      sw_source_load (path, sw_project_get_limits (self->workspace->project), &error);
-  if (source == NULL)
-    {
-      sw_show_failure (self, _ ("Could Not Open the File"), error->message);
-      return NULL;
-    }
-
-  SwWindow *window = find_window_of (self, source);
-  if (window == NULL)
-    {
-      window = find_empty_window (self);
-      sw_window_open_source (window, source);
-    }
-  gtk_window_present (GTK_WINDOW (window));
-  return window;
-}
-
-static SwWindow *
-open_bundled (SwWindow *self, SwBundle bundle, const char *file)
-{
-  SwWindow *window = find_empty_window (self);
-
-  sw_bundle_open (bundle, file, window->workspace);
-  gtk_window_present (GTK_WINDOW (window));
-  return window;
-}
-
-SwWindow *
-sw_window_open_example (SwWindow *self, const char *file)
-{
-  return open_bundled (self, SW_BUNDLE_EXAMPLES, file);
 }
 
 /* Actions */
@@ -247,8 +127,7 @@ open_example (SwWindow *self, GVariant *file)
 static void
 open_template (SwWindow *self, GVariant *file)
 {
-  sw_source_pane_focus (
-      open_bundled (self, SW_BUNDLE_TEMPLATES, g_variant_get_string (file, NULL))->source);
+  sw_source_pane_focus (sw_window_open_template (self, g_variant_get_string (file, NULL))->source);
 }
 
 static void
@@ -422,7 +301,7 @@ on_opened (SwWindow *self)
   add_file_actions (self);
   gtk_stack_set_visible_child (self->modes, GTK_WIDGET (self->work));
   gtk_stack_remove (self->modes, welcome);
-  if (has_input (self))
+  if (sw_runner_has_input (self->workspace->runner))
     focus_run (self);
   else
     sw_input_bar_focus_field (self->input_bar);

@@ -30,5 +30,6 @@ void sw_window_recover_drafts (SwWindow *self);
 /* Raises the window that has the file, or else opens it in this one if that has no file yet, or
  * else in a new one. Returns that window; or NULL, after telling the user why. */
 SwWindow *sw_window_open_path (SwWindow *self, const char *path);
-/* The same for a bundled example. */
+/* The same for a bundled example or template. */
 SwWindow *sw_window_open_example (SwWindow *self, const char *file);
+SwWindow *sw_window_open_template (SwWindow *self, const char *file);

@@ -300,6 +300,12 @@ on_file_changed (gpointer owner, GFileMonitorEvent event)
   reopen (self);
 }
 
+gboolean
+sw_runner_has_input (SwRunner *self)
+{
+  return *self->source.text != '\0';
+}
+
 void
 sw_runner_set_source (SwRunner *self, const SwInputSource *source)
 {
@@ -331,7 +337,7 @@ void
 sw_runner_set_temporary_input (SwRunner *self, const SwInputSource *source,
                                const SwAnswers *answers)
 {
-  if (!sw_runner_has_temporary_input (self) && *self->source.text != '\0')
+  if (!sw_runner_has_temporary_input (self) && sw_runner_has_input (self))
     {
       sw_input_source_copy (&self->saved_source, &self->source);
       self->saved_answers = sw_answers_copy (self->answers);

@@ -27,6 +27,8 @@ typedef struct
 SwRunner *sw_runner_new (SwProject *project);
 
 const SwInputSource *sw_runner_get_source (SwRunner *self);
+/* Whether the user has typed an input, or named a file. */
+gboolean sw_runner_has_input (SwRunner *self);
 /* Copies it. */
 void sw_runner_set_source (SwRunner *self, const SwInputSource *source);
 /* Changes only where the input comes from. A log and a recording's instance go with the old one. */
