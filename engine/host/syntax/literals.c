@@ -60,7 +60,8 @@ read_number (SwHost host, const char *text, SwHostNode *node)
   errno = 0;
   value = g_ascii_strtoull (digits->str + (letter != NULL ? 2 : 0), &suffix, base);
   node->number = (gint64) value;
-  if (errno != 0 || suffix[strspn (suffix, "uUlLzZ")] != '\0')
+  /* GLib's first call takes a lock, and waiting for that can set errno too. */
+  if (errno == ERANGE || suffix[strspn (suffix, "uUlLzZ")] != '\0')
     {
       node->kind = SW_CODE_UNKNOWN;
       node->type = sw_host_type_plain (SW_TYPE_FLOAT);
